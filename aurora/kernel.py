@@ -1,0 +1,122 @@
+"""What happens in a student's kernel when one of the course's cells runs."""
+
+import ast
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from aurora import cells, views
+from aurora.cells import DamagedCellError, Value
+from aurora.errors import AuroraError
+
+Checker = Callable[[Value], dict[str, Any]]
+
+answers: dict[str, Value] = {}
+checkers: dict[str, Checker] = {}
+
+_COURSE_CALLS = ("aurora.prepare", "aurora.simulate", "aurora.explore", "autograder.study.enable")
+
+
+def prepare() -> None:
+    """Have a damaged answer cell show a plain message when it is run, in place of a traceback."""
+    from IPython.core.getipython import get_ipython
+
+    shell = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
+    if shell and _guard not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, _guard)
+
+
+def answer(exercise: str, version: int, value: Value) -> None:
+    """Show an exercise with the answer that its cell holds."""
+    from aurora import exercises
+
+    with _explaining_errors():
+        spec = exercises.load(exercise)
+        answers[exercise] = value = cells.checked(exercise, version, value).value
+        if _being_graded():
+            lines = [f"{label}: {text}" for label, text in exercises.describe(spec, value)]
+            print("\n".join(lines) or "Sem resposta.")
+        else:
+            from aurora.widgets import ExerciseWidget
+
+            _display(ExerciseWidget(spec, value, checkers.get(exercise)))
+
+
+def explore(name: str) -> None:
+    """Show one of the ungraded panels where students try an idea."""
+    if not _being_graded():
+        from aurora.widgets import explorer_widget
+
+        with _explaining_errors():
+            _display(explorer_widget(name))
+
+
+def run_cell(source: str) -> None:
+    """Show what one of the course's cells would, by reading it: no other code in it is run."""
+    with _explaining_errors():
+        if cells.exercise_of(source):
+            _run_answer(source)
+            return
+        for function, arguments in _course_calls(source):
+            module, _, name = function.rpartition(".")
+            if (shown := getattr(import_module(module), name)(*arguments)) is not None:
+                _display(shown)
+
+
+def _run_answer(source: str) -> None:
+    try:
+        cell = cells.parse(source)
+    except DamagedCellError as error:
+        if _being_graded():
+            raise
+        from aurora import exercises
+        from aurora.widgets import ExerciseWidget
+
+        spec = exercises.load(error.exercise)
+        damage = {"message": str(error), "source": source}
+        _display(ExerciseWidget(spec, None, checkers.get(spec.id), damage))
+    else:
+        answer(cell.exercise, cells.FORMAT, cell.value)
+
+
+def _course_calls(source: str) -> list[tuple[str, list[Any]]]:
+    try:
+        return [
+            (function, [ast.literal_eval(argument) for argument in statement.value.args])
+            for statement in cells.statements(source)
+            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+            if (function := ast.unparse(statement.value.func)) in _COURSE_CALLS
+        ]
+    except (SyntaxError, ValueError, TypeError):
+        raise AuroraError("Esta célula do curso foi alterada e não pôde ser mostrada.") from None
+
+
+def _guard(lines: list[str]) -> list[str]:
+    """Swap a damaged answer cell, on its way to the kernel, for a call that reports it."""
+    source = "".join(lines)
+    if cells.exercise_of(source) and "aurora.kernel.run_cell(" not in source[:200]:
+        try:
+            cells.parse(source)
+        except DamagedCellError:
+            return [f"import aurora.kernel; aurora.kernel.run_cell({source!r})\n"]
+    return lines
+
+
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
+    try:
+        yield
+    except AuroraError as error:
+        _display(views.notice(str(error), "bad"))
+
+
+def _being_graded() -> bool:
+    return "NBGRADER_EXECUTION" in os.environ
+
+
+def _display(shown: object) -> None:
+    from IPython.display import display
+
+    display(shown)  # type: ignore[no-untyped-call]

@@ -1,0 +1,20 @@
+"""`aurora build`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    course: Annotated[Path, typer.Option(help="A pasta do curso.")] = Path(),
+    check: Annotated[
+        bool, typer.Option("--check", help="Não altera nada; falha se algo estiver desatualizado.")
+    ] = False,
+) -> None:
+    """Gera release/ e notebooks/ a partir de source/."""
+    from autograder.course import Course
+    from autograder.publishing.build import build
+
+    changed = build(Course(course), check=check)
+    print(f"Arquivos atualizados: {len(changed)}." if changed else "As edições estão em dia.")

@@ -1,0 +1,30 @@
+"""`aurora simulate`."""
+
+import json
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from aurora.simulation import Decision, load_scenario, run
+
+
+def command(
+    scenario: Annotated[str, typer.Argument(help="O cenário, por exemplo aurora.")],
+    actions: Annotated[list[str], typer.Argument(help="As ações propostas, entre aspas.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Escreve o registro em JSON.")] = False,
+    approval: Annotated[
+        Decision | None, typer.Option(help="A decisão humana, onde o cenário exige aprovação.")
+    ] = None,
+) -> None:
+    """Passa as propostas pelo controlador e mostra o registro."""
+    chosen = load_scenario(scenario)
+    if approval and chosen.approval:
+        chosen = replace(chosen, approval=replace(chosen.approval, decision=approval))
+    result = run(chosen, actions)
+    if not as_json:
+        print(result)
+        return
+    print(json.dumps([row.record() for row in result.rows], ensure_ascii=False, indent=2))
+    if result.refused:
+        typer.echo(result.refusal, err=True)

@@ -1,0 +1,96 @@
+"""A course folder: its assignments, questions and reference solutions, as `source/` has them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from aurora import cells, exercises
+from aurora.cells import Value
+from aurora.errors import AuroraError
+
+TEXT_MODEL = "text-model.json"
+
+
+@dataclass(frozen=True)
+class Question:
+    exercise: str
+    notebook: str
+    points: float
+    reference: Value
+
+    @property
+    def answer_cell(self) -> str:
+        return self.exercise
+
+    @property
+    def test_cell(self) -> str:
+        return f"{self.exercise}-nota"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    notebooks: tuple[str, ...]
+    questions: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    @property
+    def model(self) -> Path | None:
+        """The course's own free-text model, which replaces the shipped one."""
+        path = self.root / TEXT_MODEL
+        return path if path.is_file() else None
+
+    def assignments(self) -> list[str]:
+        found = {path.parent.name for path in (self.root / "source").glob("[!.]*/*.ipynb")}
+        if not found:
+            raise AuroraError(
+                f"{self.root.resolve()} não é uma pasta de curso: não há cadernos em source/. "
+                "Crie uma com “aurora init PASTA”, ou indique-a com --course."
+            )
+        return sorted(found)
+
+    def assignment(self, name: str) -> Assignment:
+        if name not in (known := self.assignments()):
+            raise AuroraError(f"A atividade “{name}” não existe. Use: {', '.join(known)}.")
+        paths = sorted((self.root / "source" / name).glob("[!.]*.ipynb"))
+        questions: dict[str, Question] = {}
+        for path in paths:
+            for question in _questions(path):
+                if questions.setdefault(question.exercise, question) is not question:
+                    raise AuroraError(f"{path}: o exercício {question.exercise} aparece de novo.")
+        return Assignment(name, tuple(path.stem for path in paths), tuple(questions.values()))
+
+
+def bundled() -> Path:
+    """Return the course that ships with the package: inside the wheel, or else the checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
+def _questions(path: Path) -> list[Question]:
+    try:
+        notebook_cells = json.loads(path.read_bytes())["cells"]
+        graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook_cells]
+        points = {meta["grade_id"]: float(meta["points"]) for meta in graded if meta.get("grade")}
+        sources = ["".join(c["source"]) for c in notebook_cells if c["cell_type"] == "code"]
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise AuroraError(f"{path} não é um caderno que se possa ler: {error}") from None
+    try:
+        return [_question(path, source, points) for source in sources if cells.exercise_of(source)]
+    except AuroraError as error:
+        raise AuroraError(f"{path}: {error}") from None
+
+
+def _question(path: Path, source: str, points: dict[str, Any]) -> Question:
+    cell = cells.parse(source)
+    exercises.load(cell.exercise)
+    if cells.is_blank(cell.value):
+        raise AuroraError(f"o exercício {cell.exercise} está sem a solução de referência.")
+    if (worth := points.get(f"{cell.exercise}-nota")) is None:
+        raise AuroraError(f"falta a célula {cell.exercise}-nota, que guarda os pontos.")
+    return Question(cell.exercise, path.stem, worth, cell.value)

@@ -1,0 +1,37 @@
+"""Making a course folder from the one that ships with the package."""
+
+import shutil
+from pathlib import Path
+
+from aurora.errors import AuroraError
+from autograder.course import bundled
+
+CONTENTS = ("source", "release", "notebooks", "nbgrader_config.py")
+
+
+def course_files(path: Path) -> list[Path]:
+    """List a file, or those under a folder, without checkpoints and other hidden ones."""
+    if path.is_file():
+        return [path]
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if file.is_file()
+        and not any(part.startswith((".", "__")) for part in file.relative_to(path).parts)
+    )
+
+
+def init_course(folder: Path) -> list[Path]:
+    """Copy the course into a folder, and return the files that were there and were kept."""
+    if folder.exists() and not folder.is_dir():
+        raise AuroraError(f"{folder} é um arquivo. Escolha o nome de uma pasta.")
+    kept = []
+    for name in CONTENTS:
+        for file in course_files(bundled() / name):
+            target = folder / file.relative_to(bundled())
+            if target.exists():
+                kept.append(target)
+                continue
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
+    return kept

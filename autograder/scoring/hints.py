@@ -1,0 +1,52 @@
+"""The explanation of each miss, read from `feedback/<assignment>/<exercise>.toml`."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from aurora.datafiles import read_toml
+from aurora.exercises import Exercise
+from aurora.folding import same
+from autograder.scoring.results import Mark
+
+_FOLDER = Path(__file__).parent / "feedback"
+
+
+@dataclass(frozen=True)
+class Advice:
+    hint: str = "Compare a sua resposta com a explicação da lição."
+    reread: str = ""
+    when: dict[str, str] = field(default_factory=dict)
+    requires: list[str] = field(default_factory=list)
+    forbids: list[str] = field(default_factory=list)
+
+    def hint_for(self, chosen: str) -> str:
+        if not chosen.strip():
+            return "Esta parte ficou sem resposta."
+        return next((hint for value, hint in self.when.items() if same(value, chosen)), self.hint)
+
+
+def advice(exercise: Exercise, part: str) -> Advice:
+    return _advice(exercise.assignment, exercise.id).get(part) or Advice()
+
+
+def explained(
+    exercise: Exercise,
+    part: str,
+    label: str,
+    met: bool,
+    chosen: str,
+    expected: str,
+    given: str | None = None,
+) -> Mark:
+    """Make a mark, with the hint for this very mistake. `given` words `chosen` for a reader."""
+    found = advice(exercise, part)
+    hint = "" if met else found.hint_for(chosen)
+    return Mark(part, label, met, chosen if given is None else given, expected, hint, found.reread)
+
+
+@cache
+def _advice(assignment: str, exercise: str) -> dict[str, Advice]:
+    path = _FOLDER / assignment / f"{exercise}.toml"
+    tables = read_toml(path).get("marks", {}) if path.exists() else {}
+    return {part: Advice(**table) for part, table in tables.items()}
