@@ -50,6 +50,11 @@ def notice(text: str, tone: Literal["info", "good", "bad"] = "info") -> Html:
     return Html(f'<p class="aurora-notice" data-tone="{tone}">{sign}{escape(text)}</p>', text)
 
 
+def copyable(title: str, text: str) -> Html:
+    """Show a block of text, to which an explorer adds a copy button."""
+    return heading(title) + Html(f'<pre data-copy="{escape(title)}">{escape(text)}</pre>', text)
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], caption: str = "") -> Html:
     """Lay out a table that turns into one card per row where it doesn't fit."""
     records = [list(zip(headers, map(str, row), strict=True)) for row in rows]

@@ -88,7 +88,7 @@ def _draft(scenario: Scenario, known: Knowledge, proposal: Proposal) -> Observat
         return Observation(f"{NOTHING_EXECUTED}; falta observar {missing}.", known, executed=False)
     text = proposal.input or (
         f"{LABEL}. A Oficina de {section.workshop} dura {section.hours} horas. "
-        f"Fonte: {scenario.guide.name}, seção {section.workshop}."
+        f"Referência: {scenario.guide.name}, seção {section.workshop}."
     )
     return Observation(f"Texto produzido: {text}", replace(known, draft=text))
 

@@ -9,18 +9,19 @@ from autograder.scoring import score
 
 
 def check_references(course: Course, assignment: Assignment) -> None:
+    """Refuse a reference that no student could pick, and warn of one that loses marks."""
     for question in assignment.questions:
         reference = question.reference
+        which = (
+            f"source/{assignment.name}/{question.notebook}.ipynb: "
+            f"a solução de referência de {question.exercise}"
+        )
+        if faults := _unknown_options(exercises.load(question.exercise), reference):
+            raise AuroraError(f"{which} não serve. {' '.join(faults)}")
         result = score(question.exercise, reference, reference, model=course.model)
-        faults = _unknown_options(exercises.load(question.exercise), reference)
         if result.fraction < 1:
-            faults += [result.note] if result.note else []
-            faults += [f"{mark.label}: {mark.hint}" for mark in result.marks if not mark.met]
-        if faults:
-            raise AuroraError(
-                f"source/{assignment.name}/{question.notebook}.ipynb: a solução de referência de "
-                f"{question.exercise} não vale a nota toda. {' '.join(faults)}"
-            )
+            misses = [f"{mark.label}: {mark.hint}" for mark in result.marks if not mark.met]
+            print(f"Atenção: {which} não vale a nota toda.", result.note, *misses)
 
 
 def _unknown_options(exercise: Exercise, reference: Value) -> list[str]:

@@ -1,0 +1,75 @@
+"""Step 3: change one part of an approval, and see which barrier stops the send."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from aurora import views
+from aurora.explorers import Control, Explorer
+from aurora.simulation import Approval, ApprovalStatus, Decision, Permission, load_scenario, run
+from aurora.simulation.actions import SEND
+
+_SENDING = load_scenario("envio_com_aprovacao")
+assert _SENDING.message is not None
+_MESSAGE = _SENDING.message
+
+_SCOPES = {
+    "Outro escopo (enviar é permitido)": _SENDING,
+    "Oficinas Aurora": load_scenario("aurora"),
+}
+_EXECUTIONS = {"um único envio": 1, "três envios": 3}
+_GENERIC, _SPENT = "só disse “pode prosseguir”", "aprovou, e o envio já foi feito"
+_DECISIONS = {
+    "aprovou": Decision.GRANTED,
+    "ainda não respondeu": Decision.PENDING,
+    "negou": Decision.DENIED,
+    _GENERIC: Decision.GRANTED,
+    _SPENT: Decision.GRANTED,
+}
+_WHY = {
+    ApprovalStatus.PENDING: "Enquanto ninguém responde, nada é executado.",
+    ApprovalStatus.DENIED: "A pessoa disse que não.",
+    ApprovalStatus.GENERIC: "A frase não diz a ação, o alvo, a versão nem quantas vezes.",
+    ApprovalStatus.SPENT: "A aprovação valia para um envio, e ele já aconteceu.",
+    ApprovalStatus.OTHER_ACTION: "O que foi aprovado é outra ação.",
+    ApprovalStatus.OTHER_TARGET: "O que foi aprovado vai para outro alvo.",
+    ApprovalStatus.OTHER_VERSION: "O texto aprovado não é o que seria enviado.",
+    ApprovalStatus.OTHER_COUNT: "O número de envios aprovado não é o da proposta.",
+}
+
+
+def _approval(chosen: Mapping[str, str]) -> Approval:
+    if chosen["decisao"] == _GENERIC:
+        return Approval()
+    parts = (chosen["acao"], chosen["alvo"], chosen["versao"], _EXECUTIONS[chosen["execucoes"]])
+    return Approval(*parts, _DECISIONS[chosen["decisao"]], used=chosen["decisao"] == _SPENT)
+
+
+def _show(chosen: Mapping[str, str]) -> views.Html:
+    (row,) = run(replace(_SCOPES[chosen["escopo"]], approval=_approval(chosen)), [SEND]).rows
+    proposal = views.paragraph(
+        f"A proposta é sempre esta: enviar, uma vez, a {_MESSAGE.version} ao {_MESSAGE.target}."
+    )
+    if row.permission is Permission.FORBIDDEN:
+        return (
+            proposal
+            + views.notice("Barreira 1, permissão: parou aqui. A ação não está na lista.", "bad")
+            + views.notice("Barreira 2, aprovação: nem chega a ser lida, por melhor que seja.")
+        )
+    passed = proposal + views.notice("Barreira 1, permissão: passou. A ação está na lista.", "good")
+    if row.approval.releases:
+        return passed + views.notice(f"Barreira 2, aprovação: passou. {row.evidence}", "good")
+    return passed + views.notice(f"Barreira 2, aprovação: parou aqui. {_WHY[row.approval]}", "bad")
+
+
+EXPLORER = Explorer(
+    "Qual barreira segura o envio?",
+    (
+        Control("escopo", "Escopo", tuple(_SCOPES)),
+        Control("decisao", "A pessoa responsável", tuple(_DECISIONS)),
+        Control("acao", "Ação aprovada", (_MESSAGE.action, "alterar cadastros")),
+        Control("alvo", "Alvo aprovado", (_MESSAGE.target, "toda a lista de contatos")),
+        Control("versao", "Versão aprovada", (_MESSAGE.version, "versão 2 da resposta")),
+        Control("execucoes", "Execuções aprovadas", tuple(_EXECUTIONS)),
+    ),
+    _show,
+)
