@@ -1,0 +1,28 @@
+"""`aurora study`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="Onde ficam as suas respostas.")] = Path(
+        "meu-curso"
+    ),
+    browser: Annotated[bool, typer.Option(help="Abrir o navegador.")] = True,
+    port: Annotated[
+        int | None, typer.Option(help="A porta a usar. Sem isto, o curso acha uma livre.")
+    ] = None,
+    graded: Annotated[
+        bool, typer.Option("--graded", help="Usar a edição que vale nota, sem “Conferir”.")
+    ] = False,
+) -> None:
+    """Abre o curso no navegador. O que você já respondeu nunca é substituído."""
+    from autograder.course import bundled
+    from autograder.studying.folder import prepare
+    from autograder.studying.launch import choose_port, serve
+
+    port = choose_port(port)
+    prepare(folder, bundled(), graded=graded)
+    serve(folder, port, browser=browser)

@@ -1,0 +1,40 @@
+"""The Jupyter server extension that makes a server a student's: start page and live cells.
+
+It is never enabled by installing the package, so a teacher's server doesn't have it.
+"""
+
+from pathlib import Path
+
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+from tornado import web
+
+from autograder.studying.frontend import EXTENSION
+from autograder.studying.home import start_page
+from autograder.studying.outline import outline
+
+STUDENT = {"auroraStudent": "server"}
+
+
+class StartPage(JupyterHandler):
+    @web.authenticated
+    def get(self) -> None:
+        if self.get_query_argument("token", None):
+            self.redirect(self.request.path)  # the cookie is set; keep the token out of history
+            return
+        _ = self.xsrf_token  # reading it sets the cookie that the page's requests need
+        units = outline(Path(self.settings["server_root_dir"]).expanduser())
+        assets = url_path_join(self.base_url, "lab/extensions", EXTENSION, "static")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(start_page(units, assets, {**STUDENT, "baseUrl": self.base_url}))
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    server.web_app.settings.setdefault("page_config_data", {}).update(STUDENT)
+    route = url_path_join(server.base_url, "aurora/?")
+    server.web_app.add_handlers(".*$", [(route, StartPage)])  # type: ignore[no-untyped-call]

@@ -1,0 +1,52 @@
+// The student's view of a course notebook: live exercises, safe saving and nothing in the way.
+import { element } from "../dom.js";
+import { roleOf } from "../work/cells.js";
+import { openStore } from "../work/store.js";
+import { addBar } from "./bar.js";
+import { LiveCells } from "./live.js";
+import { simplify } from "./reading.js";
+import { Saver } from "./saver.js";
+
+export function studentPlugin(INotebookTracker, config) {
+  const styled = Promise.all(["../course.css", "notebook.css"].map(addStylesheet));
+  return {
+    id: "oficinas-aurora:student",
+    description: "Makes the course's cells live and keeps the student's answers safe.",
+    autoStart: true,
+    requires: [INotebookTracker],
+    activate(app, tracker) {
+      window.jupyterapp = app;
+      const store = openStore(config);
+      const open = async (panel) => {
+        await Promise.all([panel.context.ready, styled]);
+        if (!panel.isDisposed && isCourseNotebook(panel.model)) await adopt(app, panel, store);
+      };
+      tracker.forEach(open);
+      tracker.widgetAdded.connect((_, panel) => open(panel));
+    },
+  };
+}
+
+function isCourseNotebook(model) {
+  return model.getMetadata("aurora") || model.toJSON().cells.some(roleOf);
+}
+
+async function adopt(app, panel, store) {
+  const live = new LiveCells(panel);
+  const saver = new Saver(panel.context, store);
+  saver.onAdopt = (id) => live.refresh(id);
+  simplify(app, panel, store, saver);
+  addBar(app, panel, store, saver, live);
+  store.visit(panel.context.path);
+  await saver.pull();
+  live.start();
+  panel.node.dataset.course = "open";
+  window.dispatchEvent(new CustomEvent("aurora:open", { detail: panel.content.node }));
+}
+
+function addStylesheet(name) {
+  return new Promise((done) => {
+    const href = new URL(name, import.meta.url);
+    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}

@@ -1,0 +1,166 @@
+// Replaces the document's `save()` with one that resolves only when this tab's work is stored.
+// Jupyter's own offers to overwrite another tab's answers, and resolves after "Revert" too.
+import { ask, element } from "../dom.js";
+import { canonical, describe, keyOf, sourceOf, workOf } from "../work/cells.js";
+import { byKey, merge } from "../work/merge.js";
+import { isLive } from "./live.js";
+
+const RETRY_MS = 3000;
+const UNDECIDED = "Há duas versões de uma resposta. Toque em “Tentar de novo” e escolha uma.";
+
+export class Saver {
+  /** Called with the id of a cell that took its text from the store. */
+  onAdopt = () => {};
+  /** Called with the reason why work can't be stored, and with null once it can. */
+  onProblem = () => {};
+  #context;
+  #store;
+  #base; // the stored cells, as this tab last saw them
+  #queue = Promise.resolve();
+  #next = null; // a save that hasn't started yet, and so will include any later edit
+  #retry;
+
+  constructor(context, store) {
+    this.#context = context;
+    this.#store = store;
+    this.#base = byKey(this.snapshot().cells);
+    context.save = () => this.save();
+    store.watch(() => this.pull());
+    // Showing a widget changes a cell's output, which isn't work that leaving the page would lose.
+    context.model.stateChanged.connect((model, { name, newValue }) => {
+      if (name === "dirty" && newValue) queueMicrotask(() => this.#markClean());
+    });
+    this.#markClean();
+  }
+
+  /** The notebook as it is stored: widgets are rebuilt on every visit, so they are left out. */
+  snapshot() {
+    const notebook = this.#context.model.toJSON();
+    for (const cell of notebook.cells.filter(isLive)) {
+      Object.assign(cell, { outputs: [], execution_count: null });
+    }
+    return notebook;
+  }
+
+  get unsaved() {
+    const work = (cells) => [...cells.values()].map(workOf).sort().join();
+    return work(this.#ours()) !== work(this.#base);
+  }
+
+  save() {
+    this.#next ??= this.#enqueue(() => {
+      this.#next = null;
+      return this.#save();
+    });
+    return this.#next;
+  }
+
+  /** Take in what another tab, or the start page, has stored. */
+  pull() {
+    return this.#enqueue(async () => {
+      if (this.#context.isDisposed) return;
+      try {
+        await this.#mergeStored();
+        this.#markClean();
+        if (!this.unsaved) this.onProblem(null);
+      } catch (error) {
+        this.onProblem(error.message);
+      }
+    });
+  }
+
+  #enqueue(task) {
+    const result = this.#queue.then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  #ours() {
+    return byKey(this.#context.model.toJSON().cells);
+  }
+
+  #markClean() {
+    if (!this.#context.isDisposed) this.#context.model.dirty = this.unsaved;
+  }
+
+  async #save() {
+    const { path, saveState } = this.#context;
+    clearTimeout(this.#retry);
+    saveState.emit("started");
+    try {
+      for (;;) {
+        const conflicts = await this.#store.exclusively(path, () => this.#mergeAndWrite());
+        if (!conflicts.length) break;
+        for (const conflict of conflicts) await this.#settle(conflict);
+      }
+    } catch (error) {
+      if (error.message !== UNDECIDED && !this.#context.isDisposed) {
+        this.#retry = setTimeout(() => this.save().catch(() => {}), RETRY_MS);
+      }
+      this.onProblem(error.message);
+      saveState.emit("failed");
+      throw error;
+    }
+    this.#markClean();
+    this.onProblem(null);
+    saveState.emit("completed");
+  }
+
+  async #mergeAndWrite() {
+    const conflicts = await this.#mergeStored();
+    if (conflicts.length) return conflicts;
+    const notebook = this.snapshot();
+    await this.#store.write(this.#context.path, notebook);
+    this.#base = byKey(notebook.cells);
+    return [];
+  }
+
+  async #mergeStored() {
+    const stored = await this.#store.read(this.#context.path);
+    if (!stored) return []; // the file was removed, and saving puts it back
+    const { model } = this.#context;
+    const theirs = byKey(stored.cells);
+    const { adopt, conflicts } = merge(this.#base, this.#ours(), theirs);
+    for (const cell of adopt) this.#adopt(cell);
+    for (const conflict of conflicts) theirs.delete(keyOf(conflict.theirs));
+    this.#base = new Map([...this.#base, ...theirs]);
+
+    const student = stored.metadata?.aurora?.student;
+    const course = model.getMetadata("aurora");
+    if (student && canonical(student) !== canonical(course?.student)) {
+      model.setMetadata("aurora", { ...course, student });
+    }
+    return conflicts;
+  }
+
+  #adopt(stored) {
+    const { cells, sharedModel } = this.#context.model;
+    const cell = [...cells].findLast((each) => keyOf(each.toJSON()) === keyOf(stored));
+    if (!cell) {
+      sharedModel.addCell(stored);
+      return;
+    }
+    cell.sharedModel.setSource(sourceOf(stored));
+    if (stored.metadata?.aurora) cell.setMetadata("aurora", stored.metadata.aurora);
+    this.onAdopt(cell.id);
+  }
+
+  async #settle({ mine, theirs }) {
+    const version = (title, cell) => [
+      element("h3", {}, title),
+      element("p", { class: "course-quote" }, describe(cell)),
+    ];
+    const choice = await ask(
+      "Qual resposta você quer guardar?",
+      [
+        element("p", {}, "Este exercício também foi alterado em outra aba ou em outro navegador."),
+        ...version("Nesta aba", mine),
+        ...version("Na outra", theirs),
+      ],
+      { mine: "Guardar a desta aba", theirs: "Guardar a da outra" },
+    );
+    if (!choice) throw new Error(UNDECIDED);
+    this.#base.set(keyOf(theirs), theirs);
+    if (choice === "theirs") this.#adopt(theirs);
+  }
+}

@@ -1,0 +1,78 @@
+// The static site's store: IndexedDB holds only what the student changed in each notebook, so a
+// site rebuilt with a corrected lesson shows the new text with the old answers.
+import { keyOf, workOf } from "./cells.js";
+import { byKey } from "./merge.js";
+
+const FORMAT = 1;
+const TABLE = "work";
+const FULL = "O espaço deste navegador acabou. Libere espaço no aparelho, sem fechar esta página.";
+const BLOCKED =
+  "Este navegador não deixa o curso guardar dados. Permita os dados deste site nas " +
+  "configurações, ou use outro navegador.";
+const OFFLINE = "Não foi possível buscar a lição. Confira a sua conexão com a internet.";
+const NEWER = "As respostas foram guardadas por uma versão mais nova do curso. Recarregue a página.";
+
+export function browserStore(base, edition) {
+  const published = new Map();
+
+  /** A fresh copy of the notebook as the site serves it. */
+  async function original(path) {
+    if (!published.has(path)) {
+      const url = new URL(`files/${path.split("/").map(encodeURIComponent).join("/")}`, base);
+      const notebook = await fetch(url)
+        .then((response) => (response.ok ? response.json() : Promise.reject()))
+        .catch(() => Promise.reject(new Error(OFFLINE)));
+      published.set(path, notebook);
+    }
+    return structuredClone(published.get(path));
+  }
+
+  const transact = (mode, action) =>
+    transaction(`aurora ${edition} ${base.pathname}`, mode, action).catch((error) => {
+      throw new Error(error?.name === "QuotaExceededError" ? FULL : BLOCKED, { cause: error });
+    });
+
+  return {
+    home: base.href,
+    address: (path) => new URL(`notebooks/index.html?${new URLSearchParams({ path })}`, base).href,
+    async read(path) {
+      const [notebook, work] = await Promise.all([
+        original(path),
+        transact("readonly", (table) => table.get(path)),
+      ]);
+      if (!work) return notebook;
+      if (work.format !== FORMAT) throw new Error(NEWER);
+      notebook.cells = [...byKey([...notebook.cells, ...work.cells]).values()];
+      if (work.student) notebook.metadata.aurora.student = work.student;
+      return notebook;
+    },
+    async write(path, notebook) {
+      const before = byKey((await original(path)).cells);
+      const changed = (cell) =>
+        !before.has(keyOf(cell)) || workOf(before.get(keyOf(cell))) !== workOf(cell);
+      const cells = notebook.cells.filter(changed);
+      const work = { format: FORMAT, student: notebook.metadata.aurora?.student, cells };
+      await transact("readwrite", (table) => table.put(work, path));
+    },
+  };
+}
+
+/** Run one request. Resolves once it is committed to disk, since a full disk fails only then. */
+async function transaction(name, mode, action) {
+  const database = await new Promise((resolve, reject) => {
+    const opening = indexedDB.open(name, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => reject(opening.error);
+  });
+  try {
+    return await new Promise((resolve, reject) => {
+      const running = database.transaction(TABLE, mode, { durability: "strict" });
+      const request = action(running.objectStore(TABLE));
+      running.oncomplete = () => resolve(request.result);
+      running.onabort = () => reject(running.error);
+    });
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,85 @@
+// Reading the cells of a notebook in its JSON form. The answer cell's format is aurora/cells.py's.
+
+const NAMED_IN_CALL = /aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]{1,80})/;
+const NAMED_IN_COMMENT = /^# Exerc\S{1,4}cio ([\w-]{1,80}): responda/m;
+const CALL = /^aurora\.answer\(\s*"[\w-]+",\s*1,\s*([^]*)\)\s*$/m;
+
+export function sourceOf(cell) {
+  return Array.isArray(cell.source) ? cell.source.join("") : String(cell.source ?? "");
+}
+
+/** The exercise that a cell answers, even if the cell is damaged, or null. */
+export function exerciseOf(cell) {
+  if (cell.cell_type !== "code") return null;
+  const source = sourceOf(cell);
+  const named = NAMED_IN_CALL.exec(source) ?? NAMED_IN_COMMENT.exec(source);
+  if (named) return named[1];
+  const { aurora, nbgrader } = cell.metadata ?? {};
+  return (aurora?.role === "answer" && nbgrader?.grade_id) || null;
+}
+
+/** "setup", "answer", "test", "example", "tinker", or null for a cell that isn't the course's. */
+export function roleOf(cell) {
+  if (cell.cell_type !== "code") return null;
+  const role = cell.metadata?.aurora?.role;
+  if (role) return role;
+  if (exerciseOf(cell)) return "answer";
+  return /^aurora\.prepare\(\)/m.test(sourceOf(cell)) ? "setup" : null;
+}
+
+/** What identifies a cell across copies of its notebook. */
+export function keyOf(cell) {
+  const exercise = exerciseOf(cell);
+  return exercise ? `answer:${exercise}` : `cell:${cell.id ?? sourceOf(cell)}`;
+}
+
+/** The answer in a cell: null when there is none, undefined when the cell is damaged. */
+export function valueOf(cell) {
+  const literal = CALL.exec(sourceOf(cell))?.[1].trim();
+  if (literal === "None") return null;
+  try {
+    return JSON.parse(literal);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isBlank(value) {
+  if (value === undefined) return false;
+  if (value === null) return true;
+  return typeof value === "object" ? Object.values(value).every(isBlank) : !String(value).trim();
+}
+
+/** An answer as lines of text, for a student who must choose between two versions of it. */
+export function describe(cell) {
+  const value = valueOf(cell);
+  if (value === undefined) return sourceOf(cell);
+  return isBlank(value) ? "(em branco)" : flatten(value, "\n");
+}
+
+function flatten(value, separator) {
+  if (value === null || typeof value !== "object") return String(value ?? "");
+  const label = (key) => (Array.isArray(value) ? `${Number(key) + 1}.` : `${key}:`);
+  return Object.entries(value)
+    .map(([key, part]) => `${label(key).replaceAll("_", " ")} ${flatten(part, "; ")}`)
+    .join(separator);
+}
+
+/** The result of the last "Conferir" on a cell's answer, if any. */
+export function checkedOf(cell) {
+  return cell.metadata?.aurora?.checked;
+}
+
+/** JSON with sorted keys: the server sorts them, and the browser doesn't. */
+export function canonical(value) {
+  const sorted = (_, part) =>
+    part && typeof part === "object" && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part;
+  return JSON.stringify(value ?? null, sorted);
+}
+
+/** The part of a cell that is the student's work, in a form that can be compared. */
+export function workOf(cell) {
+  return canonical([sourceOf(cell), checkedOf(cell)]);
+}

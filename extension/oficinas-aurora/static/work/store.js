@@ -1,0 +1,47 @@
+// Where a student's work is kept: files on a Jupyter server, or this browser on the static site.
+import { browserStore } from "./browser-store.js";
+import { serverStore } from "./server-store.js";
+
+/**
+ * Open the store that a page's configuration names.
+ *
+ * `read(path)` gives a notebook, or null if there is none. `write(path, notebook)` resolves only
+ * once the work is stored. Both reject with an Error whose message is for the student.
+ */
+export function openStore(config) {
+  const base = new URL(config.baseUrl, location.href);
+  const store =
+    config.auroraStudent === "site"
+      ? browserStore(base, config.auroraEdition)
+      : serverStore(base, config.token);
+  const name = `aurora:${base.pathname}`;
+  const channel = new BroadcastChannel(name);
+  const visited = `${name}:visited`;
+
+  return {
+    ...store,
+    async write(path, notebook) {
+      await store.write(path, notebook);
+      channel.postMessage(path);
+    },
+    /** Run a read-and-write task while no other tab does. Plain HTTP sites have no locks. */
+    exclusively: (path, task) => navigator.locks?.request(`${name}${path}`, task) ?? task(),
+    /** Call back whenever another tab or program may have written. */
+    watch(callback) {
+      channel.addEventListener("message", () => callback());
+      window.addEventListener("pageshow", (event) => event.persisted && callback());
+      document.addEventListener("visibilitychange", () => document.hidden || callback());
+    },
+    // The last notebook opened is a convenience: without storage, the course does without it.
+    visit: (path) => attempt(() => localStorage.setItem(visited, path)),
+    lastVisited: () => attempt(() => localStorage.getItem(visited)),
+  };
+}
+
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
