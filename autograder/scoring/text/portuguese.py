@@ -1,0 +1,13 @@
+"""The word lists in portuguese.toml."""
+
+import tomllib
+from importlib.resources import files
+
+_LISTS = tomllib.loads((files(__package__) / "portuguese.toml").read_text(encoding="utf-8"))
+
+NEGATIONS: frozenset[str] = frozenset(_LISTS["negations"].split())
+CONJUNCTIONS: frozenset[str] = frozenset(_LISTS["conjunctions"].split())
+CONNECTIVES: frozenset[str] = frozenset(_LISTS["connectives"].split())
+FOREIGN: frozenset[str] = frozenset(_LISTS["foreign"].split())
+ABBREVIATIONS: dict[str, str] = _LISTS["abbreviations"]
+NOTES: list[str] = _LISTS["notes"]

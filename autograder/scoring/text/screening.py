@@ -1,0 +1,102 @@
+"""Set aside what is not an answer: pasted lessons, word lists, repetition, notes to the grader."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from autograder.scoring.text import copying, portuguese
+from autograder.scoring.text.matching import Index, positions
+from autograder.scoring.text.passage import Break, Passage
+from autograder.scoring.text.patterns import Parser
+from autograder.scoring.text.rubric import Rubric
+
+LONG_COPY = 22  # words in a row that nobody repeats from memory
+MOSTLY_COPIED = 0.7
+FEWEST_OWN_WORDS = 8
+REPEAT = 6  # words in a row
+MOSTLY_REPEATED = 0.4
+SHORTEST_LIST = 14
+FEWEST_CONNECTIVES = 0.09
+NOTE_REACH = 25
+
+_NOTES = Parser({}).parse(" | ".join(portuguese.NOTES))
+
+
+class Suspicion(Enum):
+    """Why a text's credit needs a teacher's eye. The value is said to the student."""
+
+    COPIED = "Trechos copiados do enunciado ou da aula não contam: explique com as suas palavras."
+    LISTED = "Uma lista de palavras soltas não conta: escreva frases que afirmem alguma coisa."
+    REPEATED = "Repetir uma frase não acrescenta nada à resposta."
+    NOTE = "Recados para quem corrige não contam como resposta."
+
+
+@dataclass(frozen=True)
+class Screened:
+    """The part of an answer that is graded, and what was noticed on the way."""
+
+    passage: Passage
+    borrowed: frozenset[int]  # words of short copies, which stay in `passage`
+    suspicion: Suspicion | None
+    void: bool = False  # nothing in it is the student's own assertion
+
+
+def screen(passage: Passage, rubric: Rubric, lessons: Collection[int]) -> Screened:
+    free = copying.quoted(passage, rubric.quotable)
+    runs = copying.copies(passage, lessons, free)
+    copied = {i for run in runs for i in run}
+    own = len(passage.words) - len(copied | free)
+    mostly = len(copied - free) >= MOSTLY_COPIED * (len(copied - free) + own)
+    pasted = {i for run in runs if mostly or len(set(run) - free) >= LONG_COPY for i in run}
+    notes = _notes(passage)
+    dropped = pasted | notes
+    kept = [i for i in range(len(passage.words)) if i not in dropped]
+    borrowed = frozenset(new for new, old in enumerate(kept) if old in copied)
+    rest = passage.without(dropped) if dropped else passage
+
+    if pasted and own < FEWEST_OWN_WORDS:
+        return Screened(rest, borrowed, Suspicion.COPIED, void=True)
+    if rubric.quotable and _is_word_list(rest):
+        return Screened(rest, borrowed, Suspicion.LISTED, void=True)
+    if notes:
+        return Screened(rest, borrowed, Suspicion.NOTE)
+    if _is_repetitive(passage.words, free):
+        return Screened(rest, borrowed, Suspicion.REPEATED)
+    return Screened(rest, borrowed, Suspicion.COPIED if pasted else None)
+
+
+def is_foreign(words: Sequence[str]) -> bool:
+    """Whether a text is in English, in Spanish or in another alphabet."""
+    foreign = sum(word in portuguese.FOREIGN or not word.isascii() for word in words)
+    return foreign >= max(3, len(words) / 8)
+
+
+def _notes(passage: Passage) -> set[int]:
+    found = set(positions(Index(passage).starts(_NOTES)))
+    return {
+        i
+        for sentence in passage.sentences()
+        for at in found.intersection(sentence)
+        for i in range(max(at - NOTE_REACH, sentence.start), min(at + NOTE_REACH, sentence.stop))
+    }
+
+
+def _is_word_list(passage: Passage) -> bool:
+    """Many words, with neither the small words of prose nor the numbered rows of a table."""
+    words = passage.words
+    if len(words) < SHORTEST_LIST:
+        return False
+    connectives = sum(word in portuguese.CONNECTIVES for word in words)
+    numbers = sum(word.isdigit() for word in words)
+    sentences = sum(strength >= Break.SENTENCE for strength in passage.breaks[1:-1])
+    return connectives < FEWEST_CONNECTIVES * len(words) and numbers < 4 and sentences < 99
+
+
+def _is_repetitive(words: Sequence[str], free: Collection[int]) -> bool:
+    seen: set[tuple[str, ...]] = set()
+    repeated: set[int] = set()
+    for i in range(len(words) - REPEAT + 1):
+        if (run := tuple(words[i : i + REPEAT])) in seen:
+            repeated.update(range(i, i + REPEAT))
+        seen.add(run)
+    return len(repeated.difference(free)) > MOSTLY_REPEATED * (len(words) - len(free))

@@ -1,0 +1,81 @@
+"""Read answers from JSON Lines: one `{id, exercise, text}` a line, with `labels` for training."""
+
+import codecs
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aurora.errors import AuroraError
+
+
+@dataclass(frozen=True)
+class Answer:
+    id: object
+    exercise: str
+    text: str
+    labels: Mapping[str, bool] = field(default_factory=dict)
+    kind: str = ""
+    place: str = ""  # file and line, for error messages
+
+
+def read_text(path: Path) -> str:
+    """A text file as editors save it: UTF-8, UTF-16 with its mark, or else Windows-1252."""
+    if not path.is_file():
+        cause = "é uma pasta, não um arquivo" if path.is_dir() else "o arquivo não existe"
+        raise AuroraError(f"{path}: {cause}.")
+    data = path.read_bytes()
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        if wide or not data.decode("utf-8", "ignore").isascii():  # damaged, not another encoding
+            line = data.count(b"\n", 0, error.start) + 1
+            raise AuroraError(f"{path}, linha {line}: o texto não está em UTF-8.") from None
+        return data.decode("cp1252", "replace")
+
+
+def read_answers(path: Path, *, labelled: bool = False) -> list[Answer]:
+    """Every answer in a file, or in the .jsonl files of a folder."""
+    if path.is_dir():
+        files = sorted(path.glob("*.jsonl"))
+        if not files:
+            raise AuroraError(f"{path}: a pasta não tem arquivos .jsonl.")
+        return [answer for file in files for answer in read_answers(file, labelled=labelled)]
+    # Not splitlines(): JSON allows U+2028 and the like inside a string.
+    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return [
+        _answer(line.lstrip("\ufeff"), f"{path}, linha {number}", labelled)
+        for number, line in enumerate(lines, 1)
+        if line.strip()
+    ]
+
+
+def _answer(line: str, place: str, labelled: bool) -> Answer:
+    try:
+        data = json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise AuroraError(
+            f"{place}: a linha não é um objeto JSON completo, "
+            'como {"id": "1", "exercise": "relato", "text": "…"}.'
+        )
+    for key in ("exercise", "text", "labels") if labelled else ("id", "exercise", "text"):
+        if key not in data:
+            raise AuroraError(f"{place}: falta o campo “{key}”.")
+    text = "" if data["text"] is None else data["text"]
+    for key, value in (("exercise", data["exercise"]), ("text", text)):
+        if not isinstance(value, str):
+            raise AuroraError(f"{place}: o campo “{key}” deve ser um texto entre aspas.")
+    labels = _labels(data["labels"], place) if labelled else {}
+    return Answer(data.get("id"), data["exercise"], text, labels, str(data.get("kind", "")), place)
+
+
+def _labels(labels: object, place: str) -> dict[str, bool]:
+    if not isinstance(labels, dict) or not labels:
+        raise AuroraError(f'{place}: “labels” deve ser como {{"criterio": true}}.')
+    for name, value in labels.items():
+        if value not in (True, False):
+            raise AuroraError(f"{place}: o rótulo “{name}” deve ser true ou false, sem aspas.")
+    return {name: bool(value) for name, value in labels.items()}

@@ -1,0 +1,98 @@
+"""What training takes from a course besides labelled answers: rubrics, references and lessons."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora import exercises
+from aurora.errors import AuroraError
+from autograder.course import Assignment, Course
+from autograder.scoring.text.copying import fingerprints
+from autograder.scoring.text.rubric import Rubric, parse_rubric
+from autograder.training.answers import read_text
+
+SHIPPED_RUBRICS = Path(__file__).with_name("rubrics")
+COURSE_RUBRICS = "rubricas"
+# Fingerprints of the public tutorial that the course's syllabus follows.
+TUTORIAL = Path(__file__).with_name("tutorial-fingerprints.json")
+
+_IMAGE = re.compile(r"!\[[^\]]*\]")
+_LINK_TARGET = re.compile(r"\([^\s()]+\.\w+\)")
+_LIST_NUMBER = re.compile(r"^\d+\. ", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Materials:
+    rubrics: Mapping[str, Rubric]
+    references: Mapping[str, str]
+    lessons: frozenset[int]
+
+
+def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] = ()) -> Materials:
+    """Later rubrics replace earlier ones: the shipped, then the course's, then `rubrics`."""
+    folders = (SHIPPED_RUBRICS, course.root / COURSE_RUBRICS)
+    paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
+    by_exercise = {rubric.exercise: rubric for rubric in map(read_rubric, [*paths, *rubrics])}
+    assignments = _assignments(course)
+    given = [*_lessons(course, assignments), *_hints(by_exercise), *map(read_text, texts)]
+    lessons = frozenset(json.loads(read_text(TUTORIAL))["fingerprints"])
+    return Materials(
+        by_exercise, _references(assignments), lessons.union(*map(fingerprints, given))
+    )
+
+
+def references(course: Course) -> dict[str, str]:
+    """The reference solution of each written answer in `source/`."""
+    return _references(_assignments(course))
+
+
+def read_rubric(path: Path) -> Rubric:
+    source = read_text(path)
+    try:
+        return parse_rubric(tomllib.loads(source))
+    except tomllib.TOMLDecodeError as error:
+        raise AuroraError(f"{path}: a rubrica não é um TOML válido ({error}).") from None
+    except AuroraError as error:
+        raise AuroraError(f"{path}: {error}.") from None
+
+
+def _assignments(course: Course) -> list[Assignment]:
+    """The assignments that have a written answer. Training also works outside a course folder."""
+    if not any((course.root / "source").glob("*/*.ipynb")):
+        return []
+    return [a for a in map(course.assignment, course.assignments()) if _references([a])]
+
+
+def _references(assignments: Sequence[Assignment]) -> dict[str, str]:
+    return {
+        question.exercise: question.reference
+        for assignment in assignments
+        for question in assignment.questions
+        if exercises.load(question.exercise).kind is exercises.Kind.TEXT
+        and isinstance(question.reference, str)
+    }
+
+
+def _lessons(course: Course, assignments: Sequence[Assignment]) -> Iterator[str]:
+    """Each notebook's prose, as a reader would copy it, and each exercise's wording."""
+    for assignment in assignments:
+        for stem in assignment.notebooks:
+            path = course.root / "source" / assignment.name / f"{stem}.ipynb"
+            cells = json.loads(path.read_bytes())["cells"]
+            prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+            yield prose
+            yield _LIST_NUMBER.sub("", _LINK_TARGET.sub("", _IMAGE.sub("", prose)))
+        for question in assignment.questions:
+            exercise = exercises.load(question.exercise)
+            items = [item.text for item in exercise.items] + [o.text for o in exercise.options]
+            yield "\n".join([exercise.title, exercise.prompt, *items])
+
+
+def _hints(rubrics: Mapping[str, Rubric]) -> Iterator[str]:
+    for rubric in rubrics.values():
+        for criterion in rubric.criteria:
+            yield f"{criterion.label} {criterion.hint}"
+            yield from (signal.hint for signal in (*criterion.needs, *criterion.forbids))

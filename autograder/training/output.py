@@ -1,0 +1,60 @@
+"""What `aurora train` leaves behind: the model's file, and a table of its agreement."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from aurora.errors import AuroraError
+from autograder.scoring.text.model import Model, dumps
+from autograder.training.agreement import Agreement, Decision
+from autograder.training.trainer import FOLDS, Training
+
+
+def check_target(path: Path) -> None:
+    """Refuse, before the work starts, to write over anything but an earlier model."""
+    if path.is_dir():
+        raise AuroraError(f"{path} é uma pasta. Dê o nome do arquivo, como text-model.json.")
+    content = path.read_bytes() if path.exists() else b""
+    if content and not (b'"format"' in content[:30] and b'"exercises"' in content[:60]):
+        raise AuroraError(f"{path} já existe e não é um modelo. Escolha outro nome em --out.")
+
+
+def save(model: Model, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.tmp")
+    draft.write_text(dumps(model), encoding="utf-8", errors="replace", newline="\n")
+    draft.replace(path)
+
+
+def summary(training: Training) -> Table:
+    table = Table(
+        title=f"Validação cruzada em {FOLDS} partes",
+        caption="Padrões escritos à vista destas respostas acertam menos em respostas novas.",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+    )
+    table.add_column("Critério", overflow="fold")
+    for header in (
+        "Decisões",
+        "Acertos",
+        "Crédito\nindevido",
+        "Para\nrevisão",
+        "Acertos\nsem revisão",
+    ):
+        table.add_column(header, justify="right")
+    for exercise, decisions in training.decisions.items():
+        table.add_row(Text(exercise), *_figures(decisions), style="bold")
+        names = dict.fromkeys(decision.criterion for decision in decisions)
+        for name in names if len(names) > 1 else ():
+            own = [decision for decision in decisions if decision.criterion == name]
+            table.add_row(Text(f"  {name}"), *_figures(own))
+    return table
+
+
+def _figures(decisions: Sequence[Decision]) -> list[str]:
+    found = Agreement.of(decisions)
+    shares = (found.right, found.false_credit, found.flagged, found.unflagged_right)
+    return [str(found.decisions), *(f"{share:.1%}".replace(".", ",") for share in shares)]
