@@ -47,7 +47,7 @@ export function saver(model, { id, format }, initial) {
       h("p", { role: "alert" }, cell ? ADVICE.failed : ADVICE.unable),
       labelled("Texto da célula", backup),
       copyButton(backup, "texto da célula"),
-      cell && button("Tentar salvar de novo", save),
+      cell && button("Tentar salvar de novo", rewrite),
     );
   }
 
@@ -62,7 +62,6 @@ export function saver(model, { id, format }, initial) {
     const slow = setTimeout(() => status.dataset.state === "saving" && show("unsaved"), SLOW_SAVE_MS);
     show("saving");
     try {
-      cell.write(source);
       await cell.save(() => source);
       if (isLatest()) settle();
     } catch {
@@ -72,13 +71,18 @@ export function saver(model, { id, format }, initial) {
     }
   }
 
+  function rewrite() {
+    cell.write(source);
+    save();
+  }
+
   const flush = () => timer !== null && save();
   const stopListening = cell?.onSaved(() => status.dataset.state === "unsaved" && save());
   document.addEventListener("visibilitychange", flush);
 
   if (!cell) show("unsaved");
   else if (cell.isSaved(source) || model.get("exercise").damage) settle();
-  else save();
+  else rewrite();
 
   return {
     status,

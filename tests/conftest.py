@@ -1,0 +1,42 @@
+"""Settings and fixtures for every test."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from autograder.course import Course, bundled
+from tests.browser.driver import find_browser
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Kernels and commands that the tests start belong to this environment, activated or not.
+os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session")
+def references():
+    """The reference solution of every exercise, by id."""
+    course = Course(bundled())
+    return {
+        question.exercise: question.reference
+        for name in course.assignments()
+        for question in course.assignment(name).questions
+    }
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not find_browser():
+        terminalreporter.write_sep("!", "NO BROWSER FOUND: NO WIDGET WAS TESTED", red=True)
+        terminalreporter.write_line(
+            "Install Chromium or Chrome, or set AURORA_BROWSER to its path."
+        )
+    if not shutil.which("npm"):
+        terminalreporter.write_sep(
+            "!", "NO npm FOUND: axe-core AND THE SITE WERE SKIPPED", red=True
+        )
