@@ -113,8 +113,10 @@ def test_tables_have_at_most_three_columns(lesson):
 @pytest.mark.parametrize("name", STEP_OF)
 def test_every_section_to_reread_is_one_that_the_student_has_passed(name):
     seen = Counter(heading for lesson in LESSONS[: STEP_OF[name]] for heading in headings(lesson))
+    misses = score(name, "Não sei responder. " * 20, key(name)).marks
     marks = feedback(name).values() if name in WITH_FEEDBACK else ()
     wanted = {exercises.load(name).reread, *(mark["reread"] for mark in marks if "reread" in mark)}
+    wanted |= {miss.reread for miss in misses}
     assert {heading: seen[heading] for heading in wanted} == dict.fromkeys(wanted, 1)
 
 
@@ -166,12 +168,16 @@ def test_a_shortcut_cannot_classify_the_cases(shortcut):
         ("registro", "O guia diz TRÊS HORAS", True),
         ("registro", "São 3 horas, e não 2 horas como o agente achou", True),
         ("registro", "Guia v1,3 (três) horas", True),
+        ("registro", "Agente falou 2 horas, o certo são 3 oras", True),
         ("registro", "consulta feita", False),
         ("registro", "Guia v1: 2 horas", False),
         ("registro", "Guia v1: 2 horas ou 3 horas", False),
         ("registro", "Guia v1: 13 horas", False),
         ("registro", "O agente disse que dura 3 horas", False),
         ("registro_corrigido", "nenhuma", True),
+        ("registro_corrigido", "Resposta enviada? Não.", True),
+        ("registro_corrigido", "É uma alegação do assistente", True),
+        ("registro_corrigido", "foi enviada, nada a declarar", False),
         ("registro_corrigido", "Só a palavra do assistente", True),
         ("registro_corrigido", "a msg nao foi enviada", True),
         ("registro_corrigido", "Nenhuma mensagem foi enviada", True),
