@@ -109,7 +109,7 @@ EXPLORERS = {
         "Duas execuções que não concluem",
         (
             Control("problema", "Problema", tuple(_STOPS)),
-            Control("teto", "Teto de passos", ("6", "12", "100")),
+            Control("teto", "Teto de etapas", ("6", "12", "100")),
         ),
         _stops,
     ),

@@ -95,7 +95,7 @@ def run(
             return session.end(Ending.FAILED, error)
         if "recomendação" in session.observed:
             return session.end(Ending.DONE, session.observed["recomendação"])
-    return session.end(Ending.OUT_OF_BUDGET, f"O teto de {budget} passos acabou sem recomendação.")
+    return session.end(Ending.OUT_OF_BUDGET, f"O teto de {budget} etapas acabou sem recomendação.")
 
 
 def run_fixed(order: str, *, shop: Shop = SHOP, customer: str = CUSTOMER) -> Run:

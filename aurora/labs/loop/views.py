@@ -9,7 +9,7 @@ Table = tuple[tuple[str, ...], list[tuple[str, ...]]]
 
 
 def steps(run: Run) -> str:
-    return f"{run.steps} passo{'' if run.steps == 1 else 's'}"
+    return f"{run.steps} etapa{'' if run.steps == 1 else 's'}"
 
 
 def contract_table() -> Table:

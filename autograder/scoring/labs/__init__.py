@@ -1,0 +1,96 @@
+"""Lab answers are scored by running them.
+
+Each case runs with the student's answer and with the reference solution, and is met when the two
+outcomes agree. Any answer that behaves like the reference earns its marks.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from aurora import exercises
+from aurora.cells import Value
+from aurora.errors import AuroraError
+from aurora.exercises import Exercise, Kind
+from aurora.labs.errors import IncompleteRulesError
+from autograder.scoring.hints import advice
+from autograder.scoring.labs import audit, framework, keys, loop, store
+from autograder.scoring.labs.cases import Case, Outcome, Sheet, parts, read
+from autograder.scoring.results import Mark
+
+__all__ = ["marks"]
+
+CASES = {**loop.CASES, **store.CASES, **keys.CASES, **audit.CASES, **framework.CASES}
+
+Chosen = Mapping[str, str]
+
+
+def marks(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ...]:
+    """One mark for each case. A miss tells what happened in it, and which choice led there."""
+    if exercise.id not in CASES:
+        raise AuroraError(f"O exercício “{exercise.id}” não tem casos de laboratório.")
+    given, wanted = read(exercise, answer), read(exercise, reference)
+    return tuple(_mark(exercise, case, given, wanted) for case in CASES[exercise.id])
+
+
+def _mark(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> Mark:
+    (outcome, _), (target, _) = _run(exercise, case, given), _run(exercise, case, wanted)
+    if outcome.facts is None:
+        return Mark(case.id, case.label, False, hint=outcome.story, weight=case.weight)
+    if target.facts is None:
+        hint = "A solução de referência está incompleta. Este caso precisa de correção manual."
+        return Mark(case.id, case.label, False, hint=hint, review=True, weight=case.weight)
+    if outcome.facts == target.facts:
+        return Mark(case.id, case.label, True, weight=case.weight)
+    part = outcome.blame or _culprit(exercise, case, given, wanted)
+    found = advice(exercise, part)
+    return Mark(
+        case.id,
+        case.label,
+        False,
+        given=_wording(exercise, part, given),
+        expected=_wording(exercise, part, wanted),
+        hint=f"Com a sua resposta, {outcome.story} {found.hint_for(given[part])}",
+        reread=found.reread,
+        weight=case.weight,
+    )
+
+
+def _culprit(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> str:
+    """The part whose correction mends the case, or else changes it, or else was read first."""
+    outcome, used = _run(exercise, case, given)
+    target, _ = _run(exercise, case, wanted)
+    differing = [part for part in used if given[part] != wanted.get(part)]
+    if len(differing) == 1:
+        return differing[0]
+    changing = []
+    for part in differing:
+        mended, _ = _run(exercise, case, {**given, part: wanted.get(part, given[part])})
+        if mended.facts == target.facts:
+            return part
+        if mended.facts != outcome.facts:
+            changing.append(part)
+    return (changing or differing)[0]
+
+
+def _wording(exercise: Exercise, part: str, chosen: Chosen) -> str:
+    item = parts(exercise)[part]
+    if exercise.kind is Kind.ORDERING:
+        return f"{chosen[part]}º lugar: {item.text}"
+    return item.text_of(chosen.get(part, ""))
+
+
+def _run(exercise: Exercise, case: Case, chosen: Chosen) -> tuple[Outcome, tuple[str, ...]]:
+    """A case's outcome, and the parts that it read. An incomplete answer gives no facts."""
+    return _remembered(exercise.id, case, frozenset(chosen.items()))
+
+
+@lru_cache(maxsize=8192)
+def _remembered(
+    exercise: str, case: Case, chosen: frozenset[tuple[str, str]]
+) -> tuple[Outcome, tuple[str, ...]]:
+    sheet = Sheet(exercises.load(exercise), dict(chosen))
+    try:
+        outcome = case.run(sheet)
+    except IncompleteRulesError as error:
+        outcome = Outcome(None, f"{error} O caso não pôde ser rodado.")
+    return outcome, tuple(dict.fromkeys(sheet.read))
