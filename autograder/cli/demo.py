@@ -1,0 +1,27 @@
+"""`aurora demo`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="Onde criar o curso de exemplo.")] = Path(
+        "demonstracao"
+    ),
+    students: Annotated[int, typer.Option(help="Quantos estudantes fictícios.")] = 30,
+    browser: Annotated[bool, typer.Option(help="Abrir o relatório no navegador.")] = True,
+) -> None:
+    """Cria um curso com uma turma fictícia, corrige-a e abre o relatório."""
+    import webbrowser
+
+    from autograder.course import Course
+    from autograder.demo import ASSIGNMENT, make_demo
+    from autograder.reports.run import grade_class
+
+    archive = make_demo(folder, students)
+    print(f"Criei uma turma fictícia em {archive}, como o Moodle a entregaria.\n")
+    grade_class(archive, Course(folder), ASSIGNMENT)
+    if browser:
+        webbrowser.open((folder / "reports" / ASSIGNMENT / "relatorio.html").resolve().as_uri())
