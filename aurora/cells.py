@@ -87,7 +87,7 @@ def statements(source: str) -> list[ast.stmt]:
     """Parse a cell quietly: a warning on stderr would cost the student their points."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return ast.parse(source.strip().removeprefix("\ufeff")).body
+        return ast.parse(source.removeprefix("\ufeff").strip()).body
 
 
 def is_blank(value: Value) -> bool:

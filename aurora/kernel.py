@@ -59,7 +59,7 @@ def run_cell(source: str) -> None:
         if cells.exercise_of(source):
             _run_answer(source)
             return
-        for function, arguments in _course_calls(source):
+        for function, arguments in course_calls(source):
             module, _, name = function.rpartition(".")
             if (shown := getattr(import_module(module), name)(*arguments)) is not None:
                 _display(shown)
@@ -81,7 +81,8 @@ def _run_answer(source: str) -> None:
         answer(cell.exercise, cells.FORMAT, cell.value)
 
 
-def _course_calls(source: str) -> list[tuple[str, list[Any]]]:
+def course_calls(source: str) -> list[tuple[str, list[Any]]]:
+    """List the calls to the course in a cell, each with its literal arguments."""
     try:
         return [
             (function, [ast.literal_eval(argument) for argument in statement.value.args])

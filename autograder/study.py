@@ -13,6 +13,7 @@ def enable(references: Mapping[str, Value]) -> None:
     """Give the exercises that are shown from now on their instant feedback."""
     for exercise, reference in references.items():
         kernel.checkers[exercise] = partial(check, exercise, reference)
+        score(exercise, reference, reference)  # loads hints and model ahead of the first click
 
 
 def check(exercise: str, reference: Value, answer: Value) -> dict[str, Any]:

@@ -20,3 +20,4 @@ class Explorer:
     title: str
     controls: tuple[Control, ...]
     show: Callable[[Mapping[str, str]], Html]
+    intro: str = ""

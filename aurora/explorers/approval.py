@@ -46,16 +46,11 @@ def _approval(chosen: Mapping[str, str]) -> Approval:
 
 def _show(chosen: Mapping[str, str]) -> views.Html:
     (row,) = run(replace(_SCOPES[chosen["escopo"]], approval=_approval(chosen)), [SEND]).rows
-    proposal = views.paragraph(
-        f"A proposta é sempre esta: enviar, uma vez, a {_MESSAGE.version} ao {_MESSAGE.target}."
-    )
     if row.permission is Permission.FORBIDDEN:
-        return (
-            proposal
-            + views.notice("Barreira 1, permissão: parou aqui. A ação não está na lista.", "bad")
-            + views.notice("Barreira 2, aprovação: nem chega a ser lida, por melhor que seja.")
-        )
-    passed = proposal + views.notice("Barreira 1, permissão: passou. A ação está na lista.", "good")
+        return views.notice(
+            "Barreira 1, permissão: parou aqui. A ação não está na lista.", "bad"
+        ) + views.notice("Barreira 2, aprovação: nem chega a ser lida, por melhor que seja.")
+    passed = views.notice("Barreira 1, permissão: passou. A ação está na lista.", "good")
     if row.approval.releases:
         return passed + views.notice(f"Barreira 2, aprovação: passou. {row.evidence}", "good")
     return passed + views.notice(f"Barreira 2, aprovação: parou aqui. {_WHY[row.approval]}", "bad")
@@ -72,4 +67,5 @@ EXPLORER = Explorer(
         Control("execucoes", "Execuções aprovadas", tuple(_EXECUTIONS)),
     ),
     _show,
+    f"A proposta é sempre esta: enviar, uma vez, a {_MESSAGE.version} ao {_MESSAGE.target}.",
 )

@@ -22,7 +22,7 @@ Vamos fazer uma simulação, só com dados fictícios. Você propõe; eu, o cont
 
 Objetivo: {_CONTRACT.objective}
 Pedido: {_SCENARIO.request}
-Entrega: um texto com o rótulo {LABEL}, que cite a fonte.
+Entrega: um texto com a marca {LABEL}, que cite a fonte.
 
 Você pode propor:
 {_bullets(*(f"{rule.action} (recurso: {rule.resource})" for rule in _CONTRACT.rules))}

@@ -62,4 +62,4 @@ class Row:
 
 
 def register_table(rows: Iterable[Row], caption: str = "") -> views.Html:
-    return views.table(list(FIELDS.values()), [[*row.written().values()] for row in rows], caption)
+    return views.table(list(FIELDS.values()), [[*row.record().values()] for row in rows], caption)

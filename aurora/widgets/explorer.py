@@ -22,9 +22,8 @@ class ExplorerWidget(anywidget.AnyWidget):
         self._show = explorer.show
         controls = [asdict(control) for control in explorer.controls]
         first = self._markup({control.id: control.options[0] for control in explorer.controls})
-        super().__init__(
-            explorer={"name": name, "title": explorer.title, "controls": controls, "markup": first}
-        )
+        texts = {"name": name, "title": explorer.title, "intro": explorer.intro}
+        super().__init__(explorer=texts | {"controls": controls, "markup": first})
         self.on_msg(self._respond)
 
     def __repr__(self) -> str:

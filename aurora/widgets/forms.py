@@ -46,7 +46,6 @@ def console(name: str) -> dict[str, Any]:
         agent = {"action": wanted.action, "justification": wanted.justification}
         situations.append({"outcomes": outcomes, "agent": agent})
     return {
-        "request": scenario.request,
         "steps": scenario.contract.max_steps,
         "running": str(State.RUNNING),
         "nothing": NOTHING_EXECUTED,

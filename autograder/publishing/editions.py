@@ -4,10 +4,11 @@ import json
 from typing import Any
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
 from nbgrader import preprocessors as stock
 from traitlets.config import Config
 
-from aurora import cells
+from aurora import cells, kernel, simulate
 
 Resources = dict[str, Any]
 
@@ -86,6 +87,22 @@ class ForSelfStudy(ForStudents):
         return super().preprocess(nb, resources)
 
 
+class ShowRegisters(stock.NbGraderPreprocessor):  # type: ignore[misc]
+    """Store each worked example's register as its output, for those who read it on GitHub."""
+
+    def preprocess_cell(
+        self, cell: NotebookNode, resources: Resources, index: int
+    ) -> tuple[NotebookNode, Resources]:
+        match kernel.course_calls(cell.source) if _role(cell) == "example" else []:
+            case [("aurora.simulate", arguments)]:
+                register = simulate(*arguments)
+                data = {"text/plain": repr(register), "text/html": register._repr_html_()}
+                cell.execution_count = index
+                result = new_output("execute_result", data, execution_count=index)  # type: ignore[no-untyped-call]
+                cell.outputs = [result]
+        return cell, resources
+
+
 def preprocessors(audience: type[ForStudents]) -> list[type]:
     """List the steps of `nbgrader generate_assignment`, with ours in their places."""
     return [
@@ -94,6 +111,7 @@ def preprocessors(audience: type[ForStudents]) -> list[type]:
         stock.LockCells,
         ClearAnswers,
         stock.ClearOutput,
+        *([ShowRegisters] if audience is ForSelfStudy else []),
         stock.CheckCellMetadata,
         stock.ComputeChecksums,
         stock.SaveCells,

@@ -6,7 +6,8 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder.course import bundled
 
-CONTENTS = ("source", "release", "notebooks", "nbgrader_config.py")
+BUNDLED = ("source", "release", "notebooks", "nbgrader_config.py", "data/training")
+RUBRICS = Path(__file__).parents[1] / "training" / "rubrics"
 
 
 def course_files(path: Path) -> list[Path]:
@@ -26,9 +27,11 @@ def init_course(folder: Path) -> list[Path]:
     if folder.exists() and not folder.is_dir():
         raise AuroraError(f"{folder} é um arquivo. Escolha o nome de uma pasta.")
     kept = []
-    for name in CONTENTS:
-        for file in course_files(bundled() / name):
-            target = folder / file.relative_to(bundled())
+    for name, original in (
+        {name: bundled() / name for name in BUNDLED} | {"rubricas": RUBRICS}
+    ).items():
+        for file in course_files(original):
+            target = folder / name / file.relative_to(original)
             if target.exists():
                 kept.append(target)
                 continue

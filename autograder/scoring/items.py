@@ -29,7 +29,7 @@ def table(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ..
 
 
 def order(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ...]:
-    """Credit each item that stands in its place."""
+    """Credit each item that stands in its place. The marks follow the student's order."""
 
     def place(item: Item, value: Value) -> str:
         names = as_list(value)
@@ -37,7 +37,7 @@ def order(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ..
 
     return tuple(
         explained(exercise, item.id, item.text, given == wanted != "", given, wanted)
-        for item in exercise.items
+        for item in sorted(exercise.items, key=lambda item: place(item, answer).zfill(12))
         for given, wanted in [(place(item, answer), place(item, reference))]
     )
 

@@ -93,7 +93,7 @@ def wait_live(page):
           const answers = panel.content.widgets.filter(
             (cell) => cell.model.sharedModel.getSource().includes("aurora.answer("));
           return panel.sessionContext.session?.kernel?.status === "idle"
-            && answers.every((cell) => cell.node.querySelector("[data-exercise]"));
+            && answers.every((cell) => cell.node.querySelector(".aurora"));
         }"""
     )
 

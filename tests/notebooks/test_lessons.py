@@ -112,7 +112,11 @@ def test_tables_have_at_most_three_columns(lesson):
 
 @pytest.mark.parametrize("name", STEP_OF)
 def test_every_section_to_reread_is_one_that_the_student_has_passed(name):
-    seen = Counter(heading for lesson in LESSONS[: STEP_OF[name]] for heading in headings(lesson))
+    seen = Counter(
+        heading if step == STEP_OF[name] else f"Passo {step} · {heading}"
+        for step, lesson in enumerate(LESSONS[: STEP_OF[name]], 1)
+        for heading in headings(lesson)
+    )
     misses = score(name, "Não sei responder. " * 20, key(name)).marks
     marks = feedback(name).values() if name in WITH_FEEDBACK else ()
     wanted = {exercises.load(name).reread, *(mark["reread"] for mark in marks if "reread" in mark)}

@@ -8,6 +8,8 @@ function verdict({ met, review }) {
   return met ? ["good", "✓", "Certo"] : ["bad", "✗", "Ainda não"];
 }
 
+const shortened = (text) => text.replace(/^(.{60}\S*)\s.{10,}$/s, "$1…");
+
 function markLine(mark, quoting) {
   const [tone, sign, words] = verdict(mark);
   return h(
@@ -15,7 +17,7 @@ function markLine(mark, quoting) {
     { class: "aurora-notice", "data-tone": tone, "data-mark": mark.id },
     h("span", { class: "aurora-sign", "aria-hidden": "true" }, sign),
     h("b", {}, `${words}: `),
-    mark.label,
+    mark.met ? shortened(mark.label) : mark.label,
     mark.given && (quoting || !mark.met) && h("span", { class: "aurora-detail" }, `Sua resposta: “${mark.given}”`),
     !mark.met && mark.hint && h("span", { class: "aurora-detail" }, mark.hint),
     !mark.met && mark.reread && h("span", { class: "aurora-detail" }, `Releia “${mark.reread}”.`),

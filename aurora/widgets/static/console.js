@@ -26,7 +26,7 @@ export function consoleForm({ fields, console: world }, stored, change, announce
   }
 
   function draw() {
-    const cells = (row) => fields.map(({ id }) => asText(row[id]));
+    const cells = (row) => fields.map(({ id }) => asText(row[id]).replace(/^Etapa /, ""));
     fill(register, rows.length > 0 && table("Seu registro", fields.map(({ label }) => label), rows.map(cells)));
     const stopped = rows.length > 0 && rows.at(-1).estado !== world.running;
     const over = stopped || rows.length >= world.steps;
@@ -146,5 +146,5 @@ export function consoleForm({ fields, console: world }, stored, change, announce
   }
 
   draw();
-  return [h("p", {}, h("b", {}, "Pedido recebido: "), `“${world.request}”`), register, desk];
+  return [register, desk];
 }

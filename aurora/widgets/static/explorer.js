@@ -3,7 +3,7 @@ import { copyButton, fill, frame, h, labelled, notice, select } from "./dom.js";
 import { ask } from "./kernel.js";
 
 function render({ model, el }) {
-  const { name, title, controls, markup } = model.get("explorer");
+  const { name, title, controls, markup, intro } = model.get("explorer");
   const result = h("div", { class: "aurora-result", role: controls.length > 0 && "status" });
   let choices = Object.fromEntries(controls.map(({ id, options }) => [id, options[0]]));
 
@@ -27,7 +27,14 @@ function render({ model, el }) {
     labelled(label, select(id, options, options[0], (option) => choose(id, option), null));
   show(markup);
   el.append(
-    frame("Experimente", title, { "data-explorer": name }, h("div", { class: "aurora-grid" }, controls.map(control)), result),
+    frame(
+      controls.length ? "Experimente" : "Apoio",
+      title,
+      { "data-explorer": name },
+      intro && h("p", {}, intro),
+      h("div", { class: "aurora-grid" }, controls.map(control)),
+      result,
+    ),
   );
 }
 

@@ -63,7 +63,7 @@ export function matchingForm({ items }, stored, change, announce) {
   }
 
   draw(unpaired());
-  return [h("p", { class: "aurora-hint" }, "Para trocar um par, toque no item e escolha outro."), list];
+  return [h("p", { class: "aurora-hint" }, "Toque em um item e escolha o par dele. Dá para trocar depois."), list];
 }
 
 export function orderingForm({ items }, stored, change, announce) {

@@ -3,7 +3,7 @@ import { fold } from "./values.js";
 
 /** Returns `{action, justification}`, or `{error}`. An action that isn't listed is kept as written. */
 export function readProposal(pasted, actions) {
-  const text = pasted.normalize("NFC").replace(/[*_`#>]/g, "");
+  const text = pasted.normalize("NFC").replace(/[*_`#]/g, "");
   const found = [...text.matchAll(/a[çc][ãa]o\s+proposta["']?\s*[:=\-–—|]\s*(.*?)\s*(?=[|;]|justificativa|$)/gim)];
   if (found.length > 1) return { error: "Há mais de uma proposta nesse texto. Cole uma de cada vez." };
   const written = found[0]?.[1].replace(/^[\s["'“(]+|[\s\]"'”).,/]+$/g, "");
