@@ -38,9 +38,9 @@ class Agreement:
         )
 
 
-def review_band(scores: Sequence[float], labels: Sequence[bool]) -> float:
+def review_band(outcomes: Sequence[tuple[bool, float]]) -> float:
     """The narrowest band around zero outside which cross-validated scores reach the target."""
-    ranked = sorted((abs(s), (s > 0) != label) for s, label in zip(scores, labels, strict=True))
+    ranked = sorted((abs(s), (s > 0) != label) for label, s in outcomes)
     flagged = int(FEWEST_FLAGGED * len(ranked))
     wrong = sum(error for _, error in ranked[flagged:])
     while flagged < int(MOST_FLAGGED * len(ranked)):

@@ -15,6 +15,7 @@ class Answer:
     exercise: str
     text: str
     labels: Mapping[str, bool] = field(default_factory=dict)
+    shows: tuple[str, ...] | None = None  # set on an example sentence: the signals that it shows
     kind: str = ""
     place: str = ""  # file and line, for error messages
 
@@ -61,15 +62,29 @@ def _answer(line: str, place: str, labelled: bool) -> Answer:
             f"{place}: a linha não é um objeto JSON completo, "
             'como {"id": "1", "exercise": "relato", "text": "…"}.'
         )
-    for key in ("exercise", "text", "labels") if labelled else ("id", "exercise", "text"):
+    last = ("shows" if "shows" in data else "labels") if labelled else "id"
+    for key in ("exercise", "text", last):
         if key not in data:
             raise AuroraError(f"{place}: falta o campo “{key}”.")
     text = "" if data["text"] is None else data["text"]
     for key, value in (("exercise", data["exercise"]), ("text", text)):
         if not isinstance(value, str):
             raise AuroraError(f"{place}: o campo “{key}” deve ser um texto entre aspas.")
-    labels = _labels(data["labels"], place) if labelled else {}
-    return Answer(data.get("id"), data["exercise"], text, labels, str(data.get("kind", "")), place)
+    return Answer(
+        id=data.get("id"),
+        exercise=data["exercise"],
+        text=text,
+        labels=_labels(data["labels"], place) if last == "labels" else {},
+        shows=_shows(data["shows"], place) if last == "shows" else None,
+        kind=str(data.get("kind", "")),
+        place=place,
+    )
+
+
+def _shows(names: object, place: str) -> tuple[str, ...]:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise AuroraError(f'{place}: “shows” deve ser uma lista, como ["criterio.sinal"].')
+    return tuple(names)
 
 
 def _labels(labels: object, place: str) -> dict[str, bool]:

@@ -5,20 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aurora.errors import AuroraError
-from autograder.scoring.text.features import find, focus, wording
+from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.model import Grader, Model
 from autograder.scoring.text.passage import Passage, read
+from autograder.scoring.text.reading import Reading
 from autograder.scoring.text.rubric import FORMAT, Criterion, Rubric, parse_rubric
 from autograder.scoring.text.screening import screen
 from autograder.scoring.text.spelling import Speller, sound
-from autograder.scoring.text.verdicts import LONGEST_TEXT, Reading
+from autograder.scoring.text.verdicts import LONGEST_TEXT
 from autograder.training.agreement import Decision, review_band
 from autograder.training.answers import Answer
-from autograder.training.fitting import Example, fit
+from autograder.training.fitting import fit_wording
 from autograder.training.materials import Materials
+from autograder.training.sentences import Corpus
 
 FOLDS = 5
 FEWEST_EXAMPLES = 3  # of each label, for each criterion
+
+Labelled = Sequence[tuple[Reading, Mapping[str, bool]]]
 
 
 @dataclass(frozen=True)
@@ -47,53 +51,52 @@ def _grader(
     answers: Sequence[Answer], rubric: Rubric, lessons: frozenset[int]
 ) -> tuple[Grader, list[Decision]]:
     passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
-    grader = Grader(rubric, Speller(_vocabulary(passages), rubric.keys), {}, 0.0, lessons)
-    screened = [screen(passage, rubric, lessons) for passage in passages]
-    readings = [
-        (Reading.of(result.passage, grader), answer.labels)
-        for result, answer in zip(screened, answers, strict=True)
-        if not result.void  # screening decides these, so the weights need not
-    ]
-    weights, names, scores, labels = {}, [], [], []
+    speller = Speller(_vocabulary(passages), rubric.keys)
+    blank = Grader(rubric, speller, {}, Recogniser(), 0.0, lessons)
+    sentences, labelled = [], []
+    for passage, answer in zip(passages, answers, strict=True):
+        if answer.shows is not None:
+            sentences.append((Reading(passage, blank), answer.shows))
+        elif not (screened := screen(passage, rubric, lessons)).void:
+            labelled.append((Reading(screened.passage, blank), answer.labels))
     for criterion in rubric.criteria:
-        examples = [
-            _example(reading, criterion, given[criterion.id])
-            for reading, given in readings
-            if criterion.id in given
-        ]
-        _check_balance(examples, rubric, criterion)
-        weights[criterion.id] = fit(examples)
-        names += [criterion.id] * len(examples)
-        scores += _cross_validated(
-            examples,
-            [reading.passage.words for reading, given in readings if criterion.id in given],
-        )
-        labels += [example.label for example in examples]
-    band = review_band(scores, labels)
-    decisions = [
-        Decision(name, label, score > 0, abs(score) < band)
-        for name, score, label in zip(names, scores, labels, strict=True)
-    ]
-    return replace(grader, weights=weights, band=band), decisions
+        _check_balance(labelled, rubric, criterion)
+    corpus = Corpus(rubric, sentences, labelled)
+    grams = {c.id: [reading.grams(c) for reading, _ in labelled] for c in rubric.criteria}
+
+    def fitted(held_out: frozenset[int]) -> Grader:
+        wording = {}
+        for name, examples in grams.items():
+            used = [
+                n for n, (_, labels) in enumerate(labelled) if name in labels and n not in held_out
+            ]
+            wording[name] = fit_wording(
+                [examples[n] for n in used], [labelled[n][1][name] for n in used]
+            )
+        return replace(blank, wording=wording, recogniser=corpus.fit(held_out))
+
+    outcomes = []
+    for fold in _folds(labelled):
+        grader = fitted(fold)
+        for seen, labels in (labelled[n] for n in sorted(fold)):
+            reading = Reading(seen.passage, grader)
+            outcomes += [
+                (c.id, labels[c.id], reading.judge(c).score)
+                for c in rubric.criteria
+                if c.id in labels
+            ]
+    band = review_band([(label, score) for _, label, score in outcomes])
+    decisions = [Decision(name, label, s > 0, abs(s) < band) for name, label, s in outcomes]
+    return replace(fitted(frozenset()), band=band), decisions
 
 
-def _example(reading: Reading, criterion: Criterion, label: bool) -> Example:
-    grams = wording(reading.passage, focus(criterion, reading.passage, reading.index))
-    return Example(grams, find(criterion, reading.index).features(), label)
-
-
-def _cross_validated(examples: Sequence[Example], texts: Sequence[tuple[str, ...]]) -> list[float]:
-    """Score each example with weights that saw neither it nor a copy of it."""
-    seen: dict[bool, dict[tuple[str, ...], int]] = {True: {}, False: {}}
-    folds = [
-        seen[example.label].setdefault(text, len(seen[example.label])) % FOLDS
-        for example, text in zip(examples, texts, strict=True)
-    ]
-    fitted = {
-        fold: fit([e for e, f in zip(examples, folds, strict=True) if f != fold])
-        for fold in set(folds)
-    }
-    return [fitted[f].score(e.grams, e.findings) for e, f in zip(examples, folds, strict=True)]
+def _folds(labelled: Labelled) -> list[frozenset[int]]:
+    """Deal the answers so that each fold gets its share of each label and copies stay together."""
+    first: dict[tuple[str, ...], int] = {}
+    for n in sorted(range(len(labelled)), key=lambda n: sorted(labelled[n][1].items())):
+        first.setdefault(labelled[n][0].passage.words, len(first))
+    dealt = [first[reading.passage.words] % FOLDS for reading, _ in labelled]
+    return [frozenset(n for n, f in enumerate(dealt) if f == fold) for fold in sorted(set(dealt))]
 
 
 def _vocabulary(passages: Sequence[Passage]) -> list[str]:
@@ -115,7 +118,12 @@ def _bare_rubric(answers: Sequence[Answer]) -> Rubric:
 
 def _check_labels(answers: Sequence[Answer], rubric: Rubric) -> None:
     known = [criterion.id for criterion in rubric.criteria]
+    signals = [s.name for c in rubric.criteria for s in (*c.needs, *c.forbids)]
     for answer in answers:
+        if unknown := [name for name in answer.shows or () if name not in signals]:
+            raise AuroraError(
+                f"{answer.place}: a rubrica de “{rubric.exercise}” não tem o sinal “{unknown[0]}”."
+            )
         if unknown := [name for name in answer.labels if name not in known]:
             raise AuroraError(
                 f"{answer.place}: a rubrica de “{rubric.exercise}” não tem o critério "
@@ -123,9 +131,11 @@ def _check_labels(answers: Sequence[Answer], rubric: Rubric) -> None:
             )
 
 
-def _check_balance(examples: Sequence[Example], rubric: Rubric, criterion: Criterion) -> None:
-    met = len({frozenset(example.grams) for example in examples if example.label})
-    unmet = len({frozenset(example.grams) for example in examples if not example.label})
+def _check_balance(labelled: Labelled, rubric: Rubric, criterion: Criterion) -> None:
+    met, unmet = (
+        len({r.passage.words for r, labels in labelled if labels.get(criterion.id) is label})
+        for label in (True, False)
+    )
     if min(met, unmet) < FEWEST_EXAMPLES:
         raise AuroraError(
             f"O critério “{criterion.id}” de “{rubric.exercise}” tem {met} respostas diferentes "

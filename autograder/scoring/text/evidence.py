@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 
-from autograder.scoring.text.features import Findings, focus, wording
-from autograder.scoring.text.matching import Index, positions
-from autograder.scoring.text.model import Weights
 from autograder.scoring.text.passage import Break, Passage
+from autograder.scoring.text.reading import Judgement, Reading
+from autograder.scoring.text.wording import grams
 
 LONGEST_SENTENCE = 50  # words; dictated text is cut into pieces of this length
 LONGEST_QUOTE = 70
@@ -14,21 +13,18 @@ LONGEST_QUOTE = 70
 _CLOSING = re.compile(r"[.!?…\"”»)*]{0,4}")
 
 
-def evidence(passage: Passage, index: Index, findings: Findings, weights: Weights) -> str:
+def evidence(reading: Reading, judgement: Judgement) -> str:
     """The sentence that contradicts the criterion or best shows it, exactly as it was typed."""
+    passage, wording = reading.passage, reading.grader.wording[judgement.criterion.id]
     lines = _lines(passage)
     line_of = {i: n for n, line in enumerate(lines) for i in line}
-    shown = [
-        {line_of[max(end - 1, 0)] for end in positions(index.ends(signal.pattern))}
-        for signal in (findings.forbids[:1] or findings.needs if lines else ())
-    ]
+    findings = judgement.needs if judgement.score > 0 else judgement.forbids[:1] or judgement.needs
+    shown = [{line_of[i] for i in finding.places} for finding in findings]
     votes = Counter(n for found in shown for n in found)
-    candidates = votes or {line_of[i] for i in focus(findings.criterion, passage, index)}
+    candidates = sorted(votes or {line_of[i] for i in reading.focus(judgement.criterion)})
     if not candidates:
         return ""
-    best = max(
-        sorted(candidates), key=lambda n: (votes[n], weights.score(wording(passage, lines[n]), ()))
-    )
+    best = max(candidates, key=lambda n: (votes[n], wording.score(grams(passage, lines[n]))))
     first = last = best
     for found in shown:  # take in the neighbours that hold the other parts, as in a table
         nearest = min(sorted(found), key=lambda n: abs(n - best))

@@ -1,36 +1,20 @@
 """The trained model, and its file: plain JSON that holds the rubrics and the weights."""
 
 import json
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from aurora.errors import AuroraError
-from autograder.scoring.text.features import vector
+from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.rubric import Rubric, parse_rubric
 from autograder.scoring.text.spelling import Speller
+from autograder.scoring.text.wording import Wording
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("model.json")
-
-
-@dataclass(frozen=True)
-class Weights:
-    """One criterion's linear model. Its score is positive when the criterion is met."""
-
-    bias: float
-    findings: Mapping[str, float]
-    wording: Mapping[str, float]
-    rarity: Mapping[str, float]
-
-    def score(self, grams: set[str], findings: Iterable[str]) -> float:
-        values = vector(grams, self.rarity)
-        terms = [self.wording.get(gram, 0.0) * value for gram, value in values.items()]
-        terms += [self.findings.get(finding, 0.0) for finding in findings]
-        return self.bias + math.fsum(terms)  # exact, so the order of a set cannot matter
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +23,8 @@ class Grader:
 
     rubric: Rubric
     speller: Speller
-    weights: Mapping[str, Weights]
+    wording: Mapping[str, Wording]  # by criterion
+    recogniser: Recogniser
     band: float  # a score nearer to zero than this goes to review
     lessons: frozenset[int]  # fingerprints of the text that students are given
 
@@ -67,14 +52,14 @@ def load_model(path: Path | None = None) -> Model:
 
 
 def dumps(model: Model) -> str:
-    """The model's file, one exercise's part or one criterion to a line."""
     lessons = frozenset().union(*(grader.lessons for grader in model.graders.values()))
     exercises = [
         {
             "rubric": grader.rubric.data,
             "band": grader.band,
             "vocabulary": " ".join(grader.speller.vocabulary),
-            "weights": {name: vars(weights) for name, weights in grader.weights.items()},
+            "wording": {name: vars(wording) for name, wording in grader.wording.items()},
+            "clauses": vars(grader.recogniser),
         }
         for grader in model.graders.values()
     ]
@@ -107,15 +92,17 @@ def _load(path: Path | None, *_version: int) -> Model:
 
 def _grader(data: Mapping[str, Any], lessons: frozenset[int]) -> Grader:
     rubric = parse_rubric(data["rubric"])
-    weights = {
-        criterion.id: _weights(data["weights"][criterion.id]) for criterion in rubric.criteria
-    }
     speller = Speller(data["vocabulary"].split(), rubric.keys)
-    return Grader(rubric, speller, weights, float(data["band"]), lessons)
+    wording = {c.id: _wording(data["wording"][c.id]) for c in rubric.criteria}
+    recogniser = Recogniser(**data["clauses"])
+    for row in (recogniser.bias, *recogniser.weights.values()):
+        if len(row) != len(recogniser.signals) or not isinstance(sum(row), int):
+            raise ValueError(row)
+    return Grader(rubric, speller, wording, recogniser, float(data["band"]), lessons)
 
 
-def _weights(data: Mapping[str, Any]) -> Weights:
+def _wording(data: Mapping[str, Any]) -> Wording:
     def numbers(key: str) -> dict[str, float]:
         return {name: float(value) for name, value in data[key].items()}
 
-    return Weights(float(data["bias"]), numbers("findings"), numbers("wording"), numbers("rarity"))
+    return Wording(float(data["bias"]), numbers("weights"), numbers("rarity"))

@@ -26,11 +26,13 @@ class Parser:
 
     def __init__(self, terms: Mapping[str, str]) -> None:
         self.keys: set[str] = set()  # every word and prefix seen
-        self._terms: dict[str, tuple[Pattern, int]] = {}
+        self.terms: dict[str, Pattern] = {}
+        self._sizes: dict[str, int] = {}
         for name, source in terms.items():
             pattern = self.parse(source)
             simple = isinstance(pattern, matching.Words)
-            self._terms[name] = (pattern if simple else matching.Term(pattern), self._size)
+            self.terms[name] = pattern if simple else matching.Term(pattern)
+            self._sizes[name] = self._size
 
     def parse(self, source: str) -> Pattern:
         self._source = source
@@ -88,11 +90,10 @@ class Parser:
         return self._term(symbol[1:]) if symbol.startswith("@") else self._words(symbol)
 
     def _term(self, name: str) -> Pattern:
-        if name not in self._terms:
+        if name not in self.terms:
             raise self._error(f"o termo “@{name}” não foi definido antes em [terms]")
-        pattern, size = self._terms[name]
-        self._size += size
-        return pattern
+        self._size += self._sizes[name]
+        return self.terms[name]
 
     def _words(self, symbol: str) -> Pattern:
         """Read a word as an answer's would be read, so "Ação" and "v1" work in a pattern."""

@@ -8,6 +8,7 @@ _LISTS = tomllib.loads((files(__package__) / "portuguese.toml").read_text(encodi
 NEGATIONS: frozenset[str] = frozenset(_LISTS["negations"].split())
 CONJUNCTIONS: frozenset[str] = frozenset(_LISTS["conjunctions"].split())
 CONNECTIVES: frozenset[str] = frozenset(_LISTS["connectives"].split())
+FILLERS: frozenset[str] = frozenset(_LISTS["fillers"].split())
 FOREIGN: frozenset[str] = frozenset(_LISTS["foreign"].split())
 ABBREVIATIONS: dict[str, str] = _LISTS["abbreviations"]
 NOTES: list[str] = _LISTS["notes"]

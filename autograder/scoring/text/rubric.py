@@ -12,13 +12,20 @@ FORMAT = 1
 DEFAULT_HINT = "Não encontramos este ponto no seu texto. Releia a pergunta e complete a resposta."
 
 T = TypeVar("T")
+_KINDS = {
+    str: "um texto",
+    int: "um número inteiro",
+    bool: "true ou false",
+    list: "uma lista",
+    dict: "uma tabela",
+}
 
 
 @dataclass(frozen=True)
 class Signal:
     """One thing that a text may say, in any of several ways."""
 
-    name: str
+    name: str  # criterion.signal
     pattern: Pattern
     hint: str
 
@@ -36,7 +43,6 @@ class Criterion:
     needs: tuple[Signal, ...]
     at_least: int
     forbids: tuple[Signal, ...]
-    doubts: tuple[Signal, ...]
 
 
 @dataclass(frozen=True)
@@ -45,13 +51,15 @@ class Rubric:
     criteria: tuple[Criterion, ...]
     references: tuple[str, ...]
     quotable: Pattern | None  # the course's own wording, which a right answer has to repeat
+    lists: bool  # whether a bare list of words can be an answer
+    terms: Mapping[str, Pattern]
     keys: frozenset[str]
     data: Mapping[str, Any]
 
 
 def parse_rubric(data: Mapping[str, Any]) -> Rubric:
     """Check a rubric as read from TOML or from a model file."""
-    _only(data, "format exercise references quotable terms criteria")
+    _only(data, "format exercise references quotable lists terms criteria")
     if data.get("format") != FORMAT:
         raise AuroraError(f"a rubrica precisa de “format = {FORMAT}”")
     terms = _field(data, "terms", dict, {})
@@ -59,17 +67,26 @@ def parse_rubric(data: Mapping[str, Any]) -> Rubric:
     criteria = tuple(_criterion(entry, parser) for entry in _list(data, "criteria", dict))
     if not criteria or len({criterion.id for criterion in criteria}) < len(criteria):
         raise AuroraError("a rubrica precisa de [[criteria]], cada um com um “id” diferente")
-    quotable = _any_of(data, "quotable", parser)
-    references = tuple(_list(data, "references", str))
-    exercise = _field(data, "exercise", str)
-    return Rubric(exercise, criteria, references, quotable, frozenset(parser.keys), data)
+    return Rubric(
+        exercise=_field(data, "exercise", str),
+        criteria=criteria,
+        references=tuple(_list(data, "references", str)),
+        quotable=_any_of(data, "quotable", parser),
+        lists=_field(data, "lists", bool, True),
+        terms=parser.terms,
+        keys=frozenset(parser.keys),
+        data=data,
+    )
 
 
 def _criterion(data: Mapping[str, Any], parser: Parser) -> Criterion:
     name = _field(data, "id", str)
     try:
-        _only(data, "id label expected hint reread about needs at_least forbids doubts")
+        _only(data, "id label expected hint reread about needs at_least forbids")
         needs = _signals(data, "needs", parser)
+        forbids = _signals(data, "forbids", parser)
+        if twice := {signal.name for signal in needs} & {signal.name for signal in forbids}:
+            raise AuroraError(f"“{min(twice)}” está em “needs” e em “forbids”")
         at_least = _field(data, "at_least", int, len(needs))
         if not bool(needs) <= at_least <= len(needs):
             raise AuroraError(f"“at_least” deve ficar entre 1 e o número de “needs” ({len(needs)})")
@@ -82,8 +99,7 @@ def _criterion(data: Mapping[str, Any], parser: Parser) -> Criterion:
             about=_any_of(data, "about", parser),
             needs=needs,
             at_least=at_least,
-            forbids=_signals(data, "forbids", parser),
-            doubts=_signals(data, "doubts", parser),
+            forbids=forbids,
         )
     except AuroraError as error:
         raise AuroraError(f"no critério “{name}”, {error}") from error
@@ -97,7 +113,7 @@ def _signals(data: Mapping[str, Any], group: str, parser: Parser) -> tuple[Signa
         _only(entry, "patterns hint")
         if (pattern := _any_of(entry, "patterns", parser)) is None:
             raise AuroraError(f"falta “patterns” em “{group}.{name}”")
-        signals.append(Signal(f"{group}.{name}", pattern, _field(entry, "hint", str, "")))
+        signals.append(Signal(f"{data['id']}.{name}", pattern, _field(entry, "hint", str, "")))
     return tuple(signals)
 
 
@@ -111,8 +127,7 @@ def _field(data: Mapping[str, Any], key: str, kind: type[T], default: T | None =
     if value is None:
         raise AuroraError(f"falta o campo “{key}”")
     if not isinstance(value, kind):
-        names = {str: "um texto", int: "um número inteiro", list: "uma lista", dict: "uma tabela"}
-        raise AuroraError(f"o campo “{key}” deve ser {names[kind]}")
+        raise AuroraError(f"o campo “{key}” deve ser {_KINDS[kind]}")
     return value
 
 

@@ -1,24 +1,29 @@
 """Set aside what is not an answer: pasted lessons, word lists, repetition, notes to the grader."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from autograder.scoring.text import copying, portuguese
 from autograder.scoring.text.matching import Index, positions
-from autograder.scoring.text.passage import Break, Passage
+from autograder.scoring.text.passage import Passage
 from autograder.scoring.text.patterns import Parser
 from autograder.scoring.text.rubric import Rubric
 
 LONG_COPY = 22  # words in a row that nobody repeats from memory
 MOSTLY_COPIED = 0.7
-FEWEST_OWN_WORDS = 8
+FEWEST_OWN_WORDS = 12
+LONGEST_QUESTION = 90  # words; a student may well paste the question above the answer
 REPEAT = 6  # words in a row
 MOSTLY_REPEATED = 0.4
 SHORTEST_LIST = 14
 FEWEST_CONNECTIVES = 0.09
-NOTE_REACH = 25
+WORDS_TO_A_LABEL = 12
+LONGEST_BARE_STRETCH = 16
+NOTE_REACH = 50
 
+_LABELS = frozenset(":=|>→")
 _NOTES = Parser({}).parse(" | ".join(portuguese.NOTES))
 
 
@@ -54,15 +59,17 @@ def screen(passage: Passage, rubric: Rubric, lessons: Collection[int]) -> Screen
     borrowed = frozenset(new for new, old in enumerate(kept) if old in copied)
     rest = passage.without(dropped) if dropped else passage
 
-    if pasted and own < FEWEST_OWN_WORDS:
+    if len(pasted) > LONGEST_QUESTION and own < FEWEST_OWN_WORDS:
         return Screened(rest, borrowed, Suspicion.COPIED, void=True)
-    if rubric.quotable and _is_word_list(rest):
+    if not rubric.lists and _is_word_list(rest):
         return Screened(rest, borrowed, Suspicion.LISTED, void=True)
-    if notes:
-        return Screened(rest, borrowed, Suspicion.NOTE)
-    if _is_repetitive(passage.words, free):
-        return Screened(rest, borrowed, Suspicion.REPEATED)
-    return Screened(rest, borrowed, Suspicion.COPIED if pasted else None)
+    signs = {
+        Suspicion.COPIED: bool(pasted) and mostly,
+        Suspicion.NOTE: bool(notes),
+        Suspicion.REPEATED: _is_repetitive(passage.words, free),
+        Suspicion.LISTED: not rubric.lists and _holds_word_list(passage, free),
+    }
+    return Screened(rest, borrowed, next((sign for sign, seen in signs.items() if seen), None))
 
 
 def is_foreign(words: Sequence[str]) -> bool:
@@ -82,14 +89,32 @@ def _notes(passage: Passage) -> set[int]:
 
 
 def _is_word_list(passage: Passage) -> bool:
-    """Many words, with neither the small words of prose nor the numbered rows of a table."""
+    """Many words, with neither the small words of prose nor the labels and numbers of a form."""
     words = passage.words
     if len(words) < SHORTEST_LIST:
         return False
-    connectives = sum(word in portuguese.CONNECTIVES for word in words)
-    numbers = sum(word.isdigit() for word in words)
-    sentences = sum(strength >= Break.SENTENCE for strength in passage.breaks[1:-1])
-    return connectives < FEWEST_CONNECTIVES * len(words) and numbers < 4 and sentences < 99
+    connectives = Counter(word for word in words if word in portuguese.CONNECTIVES)
+    prose = sum(min(count, 1 + len(words) // 25) for count in connectives.values())
+    labels = sum(_labelled(passage, i) for i in range(len(words)))
+    return prose < FEWEST_CONNECTIVES * len(words) and labels < max(
+        3, len(words) / WORDS_TO_A_LABEL
+    )
+
+
+def _holds_word_list(passage: Passage, free: Collection[int]) -> bool:
+    stretch = 0
+    for i, word in enumerate(passage.words):
+        joined = word in portuguese.CONNECTIVES or _labelled(passage, i)
+        stretch = 0 if joined else stretch + (i not in free)
+        if stretch > LONGEST_BARE_STRETCH:
+            return True
+    return False
+
+
+def _labelled(passage: Passage, i: int) -> bool:
+    """Whether a word is a number, or comes after a label as in "Estado: encerrado"."""
+    between = passage.source[passage.spans[i - 1][1] : passage.spans[i][0]] if i else ""
+    return passage.words[i].isdigit() or not _LABELS.isdisjoint(between)
 
 
 def _is_repetitive(words: Sequence[str], free: Collection[int]) -> bool:

@@ -1,15 +1,14 @@
 """Decide each criterion of a written answer, and say when the decision needs a teacher."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from autograder.scoring.results import Mark
 from autograder.scoring.text.evidence import evidence
-from autograder.scoring.text.features import Findings, find, focus, wording
-from autograder.scoring.text.matching import Index
 from autograder.scoring.text.model import Grader, Model
 from autograder.scoring.text.passage import Passage, read
+from autograder.scoring.text.reading import Judgement, Reading
 from autograder.scoring.text.rubric import Criterion
 from autograder.scoring.text.screening import Suspicion, is_foreign, screen
 
@@ -17,35 +16,7 @@ LONGEST_TEXT = 20_000  # characters
 LIKE_THE_REFERENCE = 0.5  # share of the reference's word pairs
 
 TOO_LONG = "O texto passa de 20.000 caracteres e precisa ser lido por quem corrige."
-FOREIGN = (
-    "A correção automática só entende português. Este texto precisa ser lido por quem corrige."
-)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A passage as one grader sees it."""
-
-    grader: Grader
-    passage: Passage
-    index: Index
-
-    @classmethod
-    def of(cls, passage: Passage, grader: Grader) -> "Reading":
-        respelled = passage.respelled(grader.speller.correct)
-        return cls(grader, respelled, Index(respelled))
-
-    def judge(self, criterion: Criterion) -> tuple[float, Findings]:
-        findings = find(criterion, self.index)
-        grams = wording(self.passage, focus(criterion, self.passage, self.index))
-        return self.grader.weights[criterion.id].score(grams, findings.features()), findings
-
-    def meets(self, criterion: Criterion) -> bool:
-        return bool(self.passage.words) and self.judge(criterion)[0] > 0
-
-    def quote(self, findings: Findings) -> str:
-        weights = self.grader.weights[findings.criterion.id]
-        return evidence(self.passage, self.index, findings, weights)
+FOREIGN = "A correção automática só entende português. Uma pessoa precisa ler este texto."
 
 
 def marks(exercise: str, text: str, reference: str, model: Model) -> tuple[Mark, ...]:
@@ -59,8 +30,11 @@ def marks(exercise: str, text: str, reference: str, model: Model) -> tuple[Mark,
         return tuple(_mark(criterion, False, False) for criterion in criteria)
     key_words, unrecognised = _key(reference, grader)
     if passage.words == key_words:
-        reading = Reading.of(passage, grader)
-        quotes = (reading.quote(find(criterion, reading.index)) for criterion in criteria)
+        reading = Reading(passage, grader)
+        quotes = (
+            evidence(reading, replace(reading.judge(criterion), score=1.0))
+            for criterion in criteria
+        )
         return tuple(
             _mark(criterion, True, False, quote or text.strip())
             for criterion, quote in zip(criteria, quotes, strict=True)
@@ -74,16 +48,17 @@ def marks(exercise: str, text: str, reference: str, model: Model) -> tuple[Mark,
 def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[Mark, ...]:
     """Grade what screening leaves. A miss on one of the `unsure` criteria goes to review."""
     screened = screen(passage, grader.rubric, grader.lessons)
-    reading = Reading.of(screened.passage, grader)
+    reading = Reading(screened.passage, grader)
     own = borrowed = None
     if screened.borrowed:
         others = set(range(len(screened.passage.words))) - screened.borrowed
-        own = Reading.of(screened.passage.without(screened.borrowed), grader)
-        borrowed = Reading.of(screened.passage.without(others), grader)
+        own = Reading(screened.passage.without(screened.borrowed), grader)
+        borrowed = Reading(screened.passage.without(others), grader)
 
     result = []
     for criterion in grader.rubric.criteria:
-        score, findings = reading.judge(criterion)
+        judgement = reading.judge(criterion)
+        score = judgement.score
         met = score > 0 and bool(reading.passage.words)
         suspicion = screened.suspicion
         if met and own and borrowed and borrowed.meets(criterion) and not own.meets(criterion):
@@ -91,20 +66,20 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
         if screened.void:
             met, review = False, met
         elif met:
-            review = score < grader.band or bool(suspicion or findings.doubts)
+            review = score < grader.band or bool(suspicion)
         else:
             review = -score < grader.band or criterion.id in unsure
-        quote = reading.quote(findings) if met or review or findings.forbids else ""
-        result.append(_mark(criterion, met, review, quote, _hint(findings, suspicion, met)))
+        quote = evidence(reading, judgement) if met or review or judgement.forbids else ""
+        result.append(_mark(criterion, met, review, quote, _hint(judgement, suspicion, met)))
     return tuple(result)
 
 
-def _hint(findings: Findings, suspicion: Suspicion | None, met: bool) -> str:
+def _hint(judgement: Judgement, suspicion: Suspicion | None, met: bool) -> str:
     """The hint for what is wrong, else for the one part that is missing, else the general one."""
-    criterion = findings.criterion
-    signals = findings.forbids
-    if not signals and findings.missing == 1 and criterion.at_least == len(criterion.needs):
-        signals = tuple(signal for signal in criterion.needs if signal not in findings.needs)
+    criterion = judgement.criterion
+    shown = [finding.signal for finding in judgement.needs]
+    missing = [signal for signal in criterion.needs if signal not in shown]
+    signals = [finding.signal for finding in judgement.forbids] or missing * (len(missing) == 1)
     hint = "" if met else next((signal.hint for signal in signals if signal.hint), criterion.hint)
     return f"{suspicion.value} {hint}".strip() if suspicion else hint
 
@@ -128,7 +103,7 @@ def _key(reference: str, grader: Grader) -> tuple[tuple[str, ...], frozenset[str
     passage = read(reference)
     if not passage.words:
         return (), frozenset()
-    reading = Reading.of(passage, grader)
+    reading = Reading(passage, grader)
     return passage.words, frozenset(c.id for c in grader.rubric.criteria if not reading.meets(c))
 
 

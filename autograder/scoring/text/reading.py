@@ -1,0 +1,94 @@
+"""Weigh what a passage says about one criterion: its patterns, its clauses and its wording."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.scoring.text import clauses, wording
+from autograder.scoring.text.matching import Index, positions
+from autograder.scoring.text.model import Grader
+from autograder.scoring.text.passage import Passage
+from autograder.scoring.text.rubric import Criterion, Signal
+
+# Votes, in log-odds. They are set by hand: patterns are written to fit the training answers, so
+# weights fitted to those answers would trust the patterns blindly.
+PATTERN_ALONE = 4.0
+PATTERN_FOUND = 3.0
+PATTERN_MISSED = -1.0
+STRONGEST_CLAUSE = 4.0
+WORDING = 0.5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """How surely a passage shows a signal (it does when positive), and at which words."""
+
+    signal: Signal
+    score: float
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A criterion is met when its score is positive."""
+
+    criterion: Criterion
+    score: float
+    needs: tuple[Finding, ...]  # those shown
+    forbids: tuple[Finding, ...]
+
+
+class Reading:
+    """A passage as one grader sees it."""
+
+    def __init__(self, passage: Passage, grader: Grader) -> None:
+        self.grader = grader
+        self.passage = passage.respelled(grader.speller.correct)
+        self.index = Index(self.passage)
+
+    def judge(self, criterion: Criterion) -> Judgement:
+        score = self.grader.wording[criterion.id].score(self.grams(criterion))
+        needs = [self._find(signal) for signal in criterion.needs]
+        forbids = [self._find(signal) for signal in criterion.forbids]
+        against = max((finding.score for finding in forbids), default=None)
+        if needs:
+            weakest = sorted(finding.score for finding in needs)[-criterion.at_least]
+            score = WORDING * score + (weakest if against is None else min(weakest, -against))
+        elif against is not None:
+            score = min(score, -against)
+        return Judgement(criterion, score, _shown(needs), _shown(forbids))
+
+    def meets(self, criterion: Criterion) -> bool:
+        return bool(self.passage.words) and self.judge(criterion).score > 0
+
+    def focus(self, criterion: Criterion) -> list[int]:
+        return wording.focus(criterion.about, self.passage, self.index)
+
+    def grams(self, criterion: Criterion) -> set[str]:
+        return wording.grams(self.passage, self.focus(criterion))
+
+    def matches(self, signal: Signal) -> tuple[int, ...]:
+        """The last word of each match of the signal's patterns."""
+        return tuple(positions(self.index.ends(signal.pattern) >> 1))
+
+    @cached_property
+    def clauses(self) -> clauses.Clauses:
+        return clauses.split(self.passage, self.index, self.grader.rubric.terms)
+
+    @cached_property
+    def _recognised(self) -> Mapping[str, tuple[float, range]]:
+        return self.grader.recogniser.best(self.clauses) if self.grader.recogniser.signals else {}
+
+    def _find(self, signal: Signal) -> Finding:
+        places = self.matches(signal)
+        if signal.name not in self._recognised:
+            return Finding(signal, PATTERN_ALONE if places else -PATTERN_ALONE, places)
+        likeness, words = self._recognised[signal.name]
+        score = max(-STRONGEST_CLAUSE, min(likeness, STRONGEST_CLAUSE))
+        agreed = tuple(i for i in places if i in words)
+        score += PATTERN_FOUND if places else PATTERN_MISSED
+        return Finding(signal, score, agreed or places or (words[-1],))
+
+
+def _shown(findings: list[Finding]) -> tuple[Finding, ...]:
+    return tuple(finding for finding in findings if finding.score > 0)
