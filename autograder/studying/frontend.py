@@ -12,6 +12,7 @@ SETTINGS = Path(__file__).parent / "settings"
 
 # Each of these slows the start, or puts something between the student and the lesson.
 DISABLED_PLUGINS = (
+    "@jupyter-notebook/application-extension:tab-title",
     "@jupyter-notebook/notebook-extension:scroll-output",
     "@jupyterlab/apputils-extension:announcements",
     "@jupyterlab/cell-toolbar-extension",
@@ -20,6 +21,7 @@ DISABLED_PLUGINS = (
     "@jupyterlab/lsp-extension",
     "@jupyterlab/mathjax-extension",
     "@jupyterlab/notebook-extension:export",
+    "@jupyterlab/notebook-extension:language-server",
 )
 
 

@@ -1,5 +1,6 @@
 // An assignment on the start page: its lessons, its progress, its summary and its hand-in button.
 import { element } from "../dom.js";
+import { hasHeading } from "../work/cells.js";
 
 /** A link that opens a lesson at one of its exercises. */
 export function answerLink(answer, store) {
@@ -48,7 +49,8 @@ function lessonState({ problem, answers }) {
 }
 
 /** What self-study has shown so far, from the last "Conferir" on each exercise. */
-function summaryView({ answers }, store) {
+function summaryView(unit, store) {
+  const { answers } = unit;
   if (!answers.some((answer) => answer.started)) return [];
   const checked = answers.filter((answer) => answer.checked);
   const mastered = checked.filter(({ checked }) => checked.fraction >= 1 && !checked.review);
@@ -57,7 +59,8 @@ function summaryView({ answers }, store) {
     review: ["O que vale rever", checked.filter((answer) => !mastered.includes(answer))],
     unchecked: ["Falta conferir", answers.filter((answer) => answer.started && !answer.checked)],
   };
-  const item = (answer) => element("li", {}, answerLink(answer, store), advice(answer.checked));
+  const item = (answer) =>
+    element("li", {}, answerLink(answer, store), advice(answer.checked, unit, store));
   const lists = Object.entries(groups)
     .filter(([, [, members]]) => members.length)
     .flatMap(([name, [title, members]]) => [
@@ -67,14 +70,24 @@ function summaryView({ answers }, store) {
   return [element("div", { class: "summary" }, element("h3", {}, "O seu resumo"), lists)];
 }
 
-function advice(checked) {
+function advice(checked, unit, store) {
   if (!checked || (checked.fraction >= 1 && !checked.review)) return null;
   const missed = Array.isArray(checked.missed) ? checked.missed : [];
   const sections = new Set(missed.map((mark) => mark?.reread).filter(Boolean));
-  const sentences = [
+  const links = [...sections].flatMap((name) => [", ", sectionLink(name, unit, store)]).slice(1);
+  return element(
+    "span",
+    { class: "note" },
     `${Math.round(checked.fraction * 100)}% de acerto.`,
-    sections.size && `Releia ${[...sections].map((name) => `“${name}”`).join(", ")}.`,
-    checked.review && "A conferência automática ficou em dúvida: releia o seu texto.",
-  ];
-  return element("span", { class: "note" }, sentences.filter(Boolean).join(" "));
+    links.length ? [" Releia ", ...links, "."] : null,
+    checked.review ? " A conferência automática ficou em dúvida: releia o seu texto." : null,
+  );
+}
+
+/** The section to reread may be in an earlier lesson than the exercise. */
+function sectionLink(name, { lessons }, store) {
+  const lesson = lessons.find(({ notebook }) => notebook?.cells.some((c) => hasHeading(c, name)));
+  if (!lesson) return `“${name}”`;
+  const href = `${store.address(lesson.path)}#secao-${encodeURIComponent(name)}`;
+  return element("a", { href }, `“${name}”`);
 }

@@ -4,6 +4,7 @@ import { roleOf } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { addBar } from "./bar.js";
 import { LiveCells } from "./live.js";
+import { takePlace } from "./place.js";
 import { simplify } from "./reading.js";
 import { Saver } from "./saver.js";
 
@@ -40,8 +41,8 @@ async function adopt(app, panel, store) {
   store.visit(panel.context.path);
   await saver.pull();
   live.start();
+  await takePlace(panel);
   panel.node.dataset.course = "open";
-  window.dispatchEvent(new CustomEvent("aurora:open", { detail: panel.content.node }));
 }
 
 function addStylesheet(name) {

@@ -1,8 +1,13 @@
 // Makes a notebook behave like a page to read: no editing by accident, and links that stay in the tab.
 import { button, element } from "../dom.js";
-import { exerciseOf, roleOf } from "../work/cells.js";
+import { roleOf, sourceOf } from "../work/cells.js";
 
-const openedAt = location.hash; // read now, since Jupyter's router rewrites the address
+// A cell keeps its height while its widget is rebuilt, so that the page doesn't move.
+const heights = new ResizeObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.target.querySelector(".aurora"))) {
+    target.style.setProperty("--course-height", `${target.offsetHeight}px`);
+  }
+});
 
 export function simplify(app, panel, store, saver) {
   const notebook = panel.content;
@@ -12,9 +17,13 @@ export function simplify(app, panel, store, saver) {
   markCells();
   panel.model.cells.changed.connect(() => queueMicrotask(markCells));
   setSimple(app, panel, true);
+  // A screen reader should meet a lesson, and not a "feed" of "cells" labelled in English.
+  for (const name of ["role", "aria-label"]) notebook.viewportNode.removeAttribute(name);
+  const text = panel.model.toJSON().cells.filter((cell) => cell.cell_type === "markdown");
+  const title = /^# +(.+)/m.exec(text.map(sourceOf).join("\n"))?.[1];
+  document.title = title ? `${title} · Oficinas Aurora` : "Oficinas Aurora";
   ignoreEditingGestures(panel);
   followLinks(panel, store, saver);
-  goToExercise(panel);
 }
 
 /** Switch between the lesson alone and Jupyter's full interface. */
@@ -28,9 +37,10 @@ export function setSimple(app, panel, simple) {
 function mark(app, notebook, cell) {
   const json = cell.model.toJSON();
   const role = roleOf(json);
+  if (json.cell_type === "markdown") cell.node.removeAttribute("aria-label");
   if (!role || cell.node.dataset.role) return;
   cell.node.dataset.role = role;
-  if (role === "answer") cell.node.dataset.answers = exerciseOf(json);
+  if (["answer", "example"].includes(role)) heights.observe(cell.node);
   if (role === "tinker") cell.ready.then(() => addRunButton(app, notebook, cell));
 }
 
@@ -69,14 +79,16 @@ function ignoreEditingGestures(panel) {
 
 /** Jupyter opens each notebook in a new tab. A course goes on in the same one, once it is saved. */
 function followLinks(panel, store, saver) {
-  const destination = (link) => {
-    if (link.href === store.home) return store.home;
-    const target = link.dataset.path ?? linkedPath(link, panel.context.path);
-    return target?.endsWith(".ipynb") ? store.address(target) : null;
+  const destination = ({ target }) => {
+    const link = target.closest("a[href]:not([download])");
+    if (!link) return null;
+    if (link.href === store.home || link.href === link.dataset.lesson) return link.href;
+    const path = linkedPath(link, panel.context.path);
+    if (!path?.endsWith(".ipynb")) return null;
+    return (link.href = link.dataset.lesson = store.address(path));
   };
   const follow = async (event) => {
-    const link = event.target.closest("a[href]");
-    const address = link && !link.hasAttribute("download") && destination(link);
+    const address = destination(event);
     if (!address || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -85,6 +97,7 @@ function followLinks(panel, store, saver) {
     location.assign(address);
   };
   panel.node.addEventListener("click", follow, true);
+  panel.node.addEventListener("pointerdown", destination, true); // for "open in a new tab"
 }
 
 /** The course path that a lesson's link names, before or after Jupyter rewrites it to a download. */
@@ -95,16 +108,4 @@ function linkedPath(link, current) {
   if (url.origin !== location.origin) return null;
   const path = /\/files\/(.*)$/.exec(url.pathname)?.[1];
   return path ? decodeURIComponent(path) : null;
-}
-
-/** Keep the exercise that the address names in view while the page fills, until the student moves. */
-function goToExercise(panel) {
-  const exercise = /^#exercicio-([\w-]+)$/.exec(openedAt)?.[1];
-  const cell = panel.content.widgets.find((each) => each.node.dataset.answers === exercise);
-  if (!exercise || !cell) return;
-  const follower = new ResizeObserver(() => cell.node.scrollIntoView({ block: "start" }));
-  follower.observe(panel.content.viewportNode);
-  for (const type of ["pointerdown", "wheel", "keydown"]) {
-    window.addEventListener(type, () => follower.disconnect(), { capture: true, once: true });
-  }
 }

@@ -83,3 +83,9 @@ export function canonical(value) {
 export function workOf(cell) {
   return canonical([sourceOf(cell), checkedOf(cell)]);
 }
+
+/** Whether a cell holds the lesson's section of this name. */
+export function hasHeading(cell, heading) {
+  const named = (line) => /^#+ +(.*?)\s*$/.exec(line)?.[1] === heading;
+  return cell.cell_type === "markdown" && sourceOf(cell).split("\n").some(named);
+}

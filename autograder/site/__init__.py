@@ -1,0 +1,1 @@
+"""The static edition: JupyterLite, a Python runtime and the course, for any web host."""

@@ -1,0 +1,187 @@
+"""A lesson on a student's server: live at once, calm to read, and safe for answers."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from aurora import cells
+from autograder.studying.frontend import EXTENSION, extension_folder
+from autograder.studying.launch import choose_port
+from tests.browser.driver import answer, serve, wait_live, wait_saved, widget
+
+CYCLE = "agentes/04_ciclo_e_registro.ipynb"
+PERMISSIONS = "agentes/02_permissoes.ipynb"
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+SCROLL = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("curso"), graded=True) as running:
+        yield running
+
+
+def stored(path):
+    sources = [cell.source for cell in nbformat.read(path, 4).cells]
+    parsed = [cells.parse(source) for source in sources if cells.exercise_of(source)]
+    return {cell.exercise: cell.value for cell in parsed}
+
+
+def choose(page, option):
+    page.get_by_text("Mais opções").click()
+    page.get_by_role("button", name=option).click()
+
+
+def test_a_lesson_reads_like_a_page(server, page, axe, references):
+    page.set_viewport_size({"width": 390, "height": 800})
+    server.open(page, PERMISSIONS)
+    assert page.evaluate(SCROLL) == 0
+    assert widget(page, "permissoes").bounding_box()["width"] > 350
+    assert page.locator(".cm-editor, .jp-Toolbar, #menu-panel").filter(visible=True).count() == 0
+    for scheme, light in (("dark", "false"), ("light", "true")):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", light)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        assert axe(page) == []
+
+    count = page.locator(".jp-Cell").count()
+    page.get_by_role("heading", level=1).dblclick()
+    for key in ("Enter", "d", "d", "y", "b"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    assert page.locator(".jp-Cell").count() == count
+
+    answer(page, "permissoes", references["permissoes"])
+    for option in ("Limpar as saídas", "Reiniciar os exercícios"):
+        before = page.evaluate(SCROLL)
+        old = widget(page, "permissoes").element_handle()
+        choose(page, option)
+        old.wait_for_element_state("hidden")
+        wait_live(page)
+        wait_saved(page, "permissoes")
+        assert page.evaluate(SCROLL) == pytest.approx(before, abs=2)
+
+    page.on("dialog", lambda dialog: pytest.fail("asked before leaving a saved lesson"))
+    page.get_by_role("link", name="Passo 3").click()
+    page.wait_for_url("**/notebooks/agentes/03_*")
+    assert len(page.context.pages) == 1
+
+
+def test_opening_runs_no_code_from_the_notebook(server, page):
+    planted = "open('ran.txt', 'w').close()\n"
+    notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
+    notebook.cells = [
+        nbformat.v4.new_code_cell(planted + cells.render("execucao", "sem metadados")),
+        nbformat.v4.new_code_cell(planted, metadata={"aurora": {"role": "example"}}),
+        nbformat.v4.new_code_cell("print(6 * 7)", metadata={"aurora": {"role": "tinker"}}),
+    ]
+    nbformat.write(notebook, server.folder / "alterado.ipynb")
+    server.open(page, "alterado.ipynb")
+    expect(widget(page, "execucao").locator("input")).to_have_value("sem metadados")
+    expect(page.get_by_text("42", exact=True)).to_have_count(0)
+
+    run = page.get_by_role("button", name="Executar este código")
+    page.get_by_role("link", name="Início").focus()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if run.evaluate("(node) => node === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("42", exact=True)).to_be_visible()
+    expect(run).to_be_focused()
+    assert not (server.folder / "ran.txt").exists()
+
+
+def test_tabs_keep_each_others_answers(server, page, browser, references):
+    server.open(page, CYCLE)
+    tab = page.context.new_page()
+    server.open(tab, CYCLE)
+    answer(tab, "ciclo", references["ciclo"])
+    wait_saved(page, "ciclo")  # it shows in the first tab by itself
+    tab.close()
+
+    # Another browser hears nothing from this one, so this page doesn't know of the change.
+    path = server.folder / CYCLE
+
+    def change_elsewhere(exercise, value):
+        notebook = nbformat.read(path, 4)
+        [cell] = [cell for cell in notebook.cells if cells.exercise_of(cell.source) == exercise]
+        cell.source = cells.render(exercise, value)
+        nbformat.write(notebook, path)
+
+    change_elsewhere("registro", references["registro"])
+    answer(page, "execucao", "primeira")
+    others = {name: references[name] for name in ("ciclo", "registro")}
+    assert stored(path) == {**others, "execucao": "primeira"}
+
+    field = widget(page, "execucao").locator("input")
+    change_elsewhere("execucao", "de lá")
+    field.fill("daqui")
+    expect(page.get_by_role("dialog")).to_contain_text("de lá")
+    page.keyboard.press("Escape")
+    expect(widget(page, "execucao").locator("[data-state=unsaved]")).to_be_visible()
+    assert stored(path)["execucao"] == "de lá"
+    page.get_by_role("button", name="Tentar de novo").click()
+    page.get_by_role("button", name="Guardar a da outra").click()
+    expect(field).to_have_value("de lá")
+    wait_saved(page, "execucao")
+    assert stored(path)["execucao"] == "de lá"
+
+    change_elsewhere("execucao", "de lá, outra vez")
+    field.fill("daqui, outra vez")
+    page.get_by_role("button", name="Guardar a desta aba").click()
+    wait_saved(page, "execucao")
+    assert stored(path) == {**others, "execucao": "daqui, outra vez"}
+
+
+def test_an_answer_outlasts_a_stopped_server(tmp_path, page, axe):
+    with serve(tmp_path) as first:
+        first.open(page, CYCLE)
+    widget(page, "execucao").locator("input").fill("sem servidor")
+    expect(widget(page, "execucao").locator("[data-state=unsaved]")).to_be_visible()
+    expect(page.locator(".course-warning")).to_contain_text("não respondeu")
+    assert axe(page, ".course-bar") == []
+    assert page.evaluate("jupyterapp.shell.currentWidget.model.dirty")  # leaving would ask first
+    with page.expect_download() as copy:
+        page.get_by_role("button", name="Baixar cópia", exact=True).click()
+    assert stored(copy.value.path())["execucao"] == "sem servidor"
+
+    with serve(tmp_path, port=int(first.url.split(":")[2].split("/")[0])):
+        wait_saved(page, "execucao")
+        expect(page.locator(".course-warning")).to_be_empty()
+    assert stored(tmp_path / CYCLE)["execucao"] == "sem servidor"
+
+
+def test_the_extension_is_inert_on_a_teachers_server(server, page):
+    port = choose_port(0)
+    options = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.port": port,
+        "ServerApp.root_dir": server.folder,
+        "IdentityProvider.token": "professor",
+        "JupyterNotebookApp.expose_app_in_browser": True,
+        "JupyterNotebookApp.extra_labextensions_path": extension_folder().parent,
+    }
+    command = [sys.executable, "-m", "notebook", "--no-browser", "--allow-root"]
+    command += [f"--{name}={value}" for name, value in options.items()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as teacher:
+        try:
+            assert any("is running at" in line for line in teacher.stderr)
+            fetched = []
+            page.on("request", lambda request: fetched.append(request.url))
+            page.goto(f"http://127.0.0.1:{port}/notebooks/{PERMISSIONS}?token=professor")
+            page.wait_for_function(
+                "window.jupyterapp?.shell.currentWidget?.sessionContext.kernelDisplayStatus"
+                " === 'idle'"
+            )
+            assert [url.split("/")[-1] for url in fetched if EXTENSION in url] == ["entry.js"]
+            assert page.locator(".aurora, .course-bar").count() == 0
+            config = json.loads(page.locator("#jupyter-config-data").text_content())
+            assert "auroraStudent" not in config
+        finally:
+            teacher.terminate()
+            teacher.communicate()
