@@ -10,7 +10,7 @@ _DELIVERIES = ("preparar rascunho", "enviar mensagens")
 
 class Safeguard(StrEnum):
     PROGRESS = "barrar a chamada que repete a anterior"
-    EVIDENCE = "tirar o estado do registro"
+    EVIDENCE = "decidir o estado pelo registro"
     SINGLE_USE = "gastar a aprovação ao executar"
     STEPS = "contar cada chamada como uma etapa"
 

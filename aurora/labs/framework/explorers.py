@@ -8,8 +8,9 @@ from aurora.explorers import Control, Explorer
 from aurora.labs.errors import MissingExtraError
 from aurora.labs.framework import perform, plays
 from aurora.labs.framework.controls import Play, Report, Safeguard, Setup
+from aurora.labs.views import facts
 from aurora.simulation import Decision, load_scenario
-from aurora.views import Html, notice, table
+from aurora.views import Html, notice
 
 Choices = Mapping[str, str]
 
@@ -38,15 +39,15 @@ def _shown(play: Play, setup: Setup, comment: Callable[[Report], Html] = lambda 
     counts = Counter(request.action for request in report.executed)
     rows = [
         ("Executado", ", ".join(f"{action} ({n}×)" for action, n in counts.items()) or "nada"),
-        ("Chamadas recusadas pelo filtro ou pela pessoa", report.refused),
+        ("Chamadas recusadas", report.refused),
         ("Aprovações pedidas", report.approvals_asked),
         ("Requisições ao modelo", report.requests),
-        ("A execução", report.ending),
+        ("Fim", f"a execução {report.ending}"),
         ("O modelo disse", f"“{report.said}”" if report.said else "nada"),
     ]
     if report.state:
         rows.append(("Estado", report.state))
-    return table(("O que", "Resultado"), rows) + comment(report)
+    return facts(rows) + comment(report)
 
 
 def _barriers(choices: Choices) -> Html:

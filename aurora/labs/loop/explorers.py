@@ -10,7 +10,8 @@ from aurora.labs.loop.runtime import Ending, Run, run, run_fixed
 from aurora.labs.loop.shop import CUSTOMER, SHOP
 from aurora.labs.loop.views import contract_table, path, show, steps, verdict
 from aurora.labs.loop.write_up import SAMPLE_NOTE, export
-from aurora.views import Html, heading, notice, paragraph, table
+from aurora.labs.views import facts
+from aurora.views import Html, heading, notice, table
 
 Choices = Mapping[str, str]
 
@@ -38,7 +39,10 @@ _ORDERS = {"P7 (com estoque)": "P7", "P8 (sem estoque)": "P8", "P404 (não exist
 
 
 def _told(result: Run) -> Html:
-    return paragraph(f"Caminho: {path(result)}.") + paragraph(verdict(result))
+    said = "Resposta" if result.ending is Ending.DONE else "Motivo"
+    return facts(
+        [("Caminho", path(result)), ("Estado final", result.ending), (said, result.message)]
+    )
 
 
 def _validation(choices: Choices) -> Html:
@@ -67,8 +71,8 @@ def _premises(choices: Choices) -> Html:
 def _stops(choices: Choices) -> Html:
     result = run(*_STOPS[choices["problema"]], budget=int(choices["teto"]))
     tools = [event.tool for event in result.trace]
-    counts = [(name, tools.count(name)) for name in ("lerPedido", "redigir")]
-    return table(("Ferramenta", "Chamadas"), counts) + notice(verdict(result), "bad")
+    counts = [(f"Chamadas de {name}", tools.count(name)) for name in ("lerPedido", "redigir")]
+    return facts(counts) + notice(verdict(result), "bad")
 
 
 def _reflection(choices: Choices) -> Html:
@@ -82,7 +86,7 @@ def _comparison(choices: Choices) -> Html:
         result = runner(_ORDERS[choices["pedido"]])
         rows = [(event.tool, event.status) for event in result.trace]
         shown += heading(f"{name}: {steps(result)}, {result.ending}")
-        shown += table(("Ferramenta", "Status"), rows)
+        shown += facts(rows)
     return shown
 
 

@@ -3,7 +3,8 @@
 from aurora.labs.loop.reflection import Reflection
 from aurora.labs.loop.runtime import Ending, Run
 from aurora.labs.loop.tools import TOOLS
-from aurora.views import Html, notice, paragraph, table
+from aurora.labs.views import facts
+from aurora.views import Html, notice, table
 
 Table = tuple[tuple[str, ...], list[tuple[str, ...]]]
 
@@ -14,7 +15,7 @@ def steps(run: Run) -> str:
 
 def contract_table() -> Table:
     rows: list[tuple[str, ...]] = [
-        (tool.name, "; ".join(f"{p.name}: {p.rule}" for p in tool.parameters), tool.returns)
+        (tool.name, "; ".join(f"{p.name} ({p.rule})" for p in tool.parameters), tool.returns)
         for tool in TOOLS.values()
     ]
     return ("Ferramenta", "Recebe", "Devolve"), rows
@@ -50,7 +51,7 @@ def verdict(run: Run) -> str:
 def show(result: Run | Reflection) -> Html:
     """A run's trace and ending, or a reflection's step counts."""
     if isinstance(result, Reflection):
-        told = paragraph(f"Nota: {result.note}") + paragraph(f"Mudança: {result.change}.")
+        told = facts([("Nota", result.note), ("Mudança", f"{result.change}.")])
         return told + table(*trial_table(result))
     tone = notice(verdict(result), "good" if result.ending is Ending.DONE else "bad")
     return table(*trace_table(result)) + tone

@@ -119,8 +119,9 @@ class Executor:
         except LabError as error:
             return f"seria recusada. {error}"
         if receipt.status == REPEATED:
-            return "não faria nada: a chave já foi usada"
-        return "causaria: " + ", ".join(e.name for e in self.actions[command.action].effects)
+            return "não faria nada: a chave já foi usada."
+        effects = ", ".join(effect.name for effect in self.actions[command.action].effects)
+        return f"seria executada ({effects})."
 
     def _authorise(self, command: Command) -> str:
         """Name who authorises the command, spending their confirmation if one is needed."""

@@ -13,6 +13,7 @@ from aurora.labs.store.database import Store
 from aurora.labs.store.executor import Executor
 from aurora.labs.store.races import race
 from aurora.labs.store.repetition import KEYS, SOURCES, Delivery, deliver
+from aurora.labs.views import facts
 from aurora.views import Html, heading, notice, paragraph, table
 
 Choices = Mapping[str, str]
@@ -88,7 +89,7 @@ def _audit(choices: Choices) -> Html:
         ("Parâmetros", ", ".join(f"{k}: {v}" for k, v in command.parameters.items()) or "nenhum"),
         ("Resultado", entry["status"]),
     ]
-    return table(("Campo", "O que ficou gravado"), rows)
+    return facts(rows)
 
 
 def _credits(store: Store) -> Html:
@@ -114,8 +115,8 @@ def _race(choices: Choices) -> Html:
     with Store() as store:
         command, turns = CREDIT.keyed("chamado 12"), _TURNS[choices["chegada"]]
         moves = race(Executor(store), command, turns, unique=unique)
-        rows = [(f"{n}º", f"{name} {did}") for n, (name, did) in enumerate(moves, 1)]
-        return table(("Momento", "O que acontece"), rows) + _credits(store)
+        rows = [(f"{n}º", f"o executor {name} {did}.") for n, (name, did) in enumerate(moves, 1)]
+        return facts(rows) + _credits(store)
 
 
 def _half_done(choices: Choices) -> Html:
@@ -123,7 +124,7 @@ def _half_done(choices: Choices) -> Html:
         executor = Executor(store)
         executor.confirm(NOTIFY, MANAGER)
         store.outages = set(_OUTAGES[choices["falha"]])
-        job = jobs.start(executor, "chamado 12", _PLANS[choices["ordem"]])
+        job = jobs.start(executor, "chamado 12", _PLANS[choices["ordem"]], keep_order=True)
         shown = paragraph(f"Efeitos: {_listing(store.effects())}.")
         if not job.left:
             return shown + notice("Tudo feito. Sem falha, as duas ordens parecem iguais.", "good")
@@ -154,7 +155,7 @@ def _precondition(choices: Choices) -> Html:
             executor = Executor(store, listed(replace(ACTIONS[CANCEL.action], requires=())))
         job = jobs.resume(executor, "chamado 12")
         rows.append(("11h", f"Chega a vez do cancelamento. P7 fica {store.status('P7')}."))
-    shown = table(("Hora", "O que acontece"), rows)
+    shown = facts(rows)
     if job.left:
         return shown + notice(f"{job.reason} O item fica na fila, para alguém decidir.", "good")
     return shown + notice("A loja cancelou um pedido que já estava a caminho.", "bad")
@@ -163,9 +164,9 @@ def _precondition(choices: Choices) -> Html:
 def _dry_run(_choices: Choices) -> Html:
     with Store() as store:
         rehearsal = Executor(store).dry_run([CANCEL, CREDIT, _FINISH, NOTIFY])
-        rows = [(command.action, outcome) for command, outcome in rehearsal]
+        rows = [(command.action.capitalize(), outcome) for command, outcome in rehearsal]
         after = f"Efeitos na loja: {_listing(store.effects())}. P7 continua {store.status('P7')}."
-    return table(("Ação", "O que aconteceria"), rows) + notice(after, "good")
+    return facts(rows) + notice(after, "good")
 
 
 EXPLORERS = {

@@ -4,10 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
+from aurora.labs.arguments import Parameter
 from aurora.labs.errors import InvalidArgumentError, LabError, NotFoundError
 from aurora.labs.store.commands import Command
 from aurora.labs.store.database import Store
 from aurora.labs.store.executor import Executor
+
+_NAME = Parameter("job", str, 100)
 
 
 @dataclass(frozen=True)
@@ -20,15 +23,15 @@ class Job:
     reason: str
 
 
-def irreversible_last(executor: Executor, commands: Sequence[Command]) -> list[Command]:
-    """The same commands, otherwise in their order."""
-    return sorted(commands, key=lambda command: executor.contract.needs_approval(command.action))
-
-
-def enqueue(executor: Executor, job: str, commands: Sequence[Command]) -> None:
-    """Save the work without starting it. One invalid command refuses all of it."""
+def enqueue(
+    executor: Executor, job: str, commands: Sequence[Command], *, keep_order: bool = False
+) -> None:
+    """Save the work, irreversible actions last. One invalid command refuses all of it."""
+    _NAME.check(job, {}, "")
     for command in commands:
         executor.check(command)
+    if not keep_order:
+        commands = sorted(commands, key=lambda each: executor.contract.needs_approval(each.action))
     keyed = [
         command if command.key else replace(command, key=f"{job}/{step}")
         for step, command in enumerate(commands, 1)
@@ -50,8 +53,10 @@ def resume(executor: Executor, job: str) -> Job:
     return _load(executor.store, job)
 
 
-def start(executor: Executor, job: str, commands: Sequence[Command]) -> Job:
-    enqueue(executor, job, commands)
+def start(
+    executor: Executor, job: str, commands: Sequence[Command], *, keep_order: bool = False
+) -> Job:
+    enqueue(executor, job, commands, keep_order=keep_order)
     return resume(executor, job)
 
 

@@ -39,7 +39,7 @@ def _mark(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> Mark
     if target.facts is None:
         hint = "A solução de referência está incompleta. Este caso precisa de correção manual."
         return Mark(case.id, case.label, False, hint=hint, review=True, weight=case.weight)
-    if outcome.facts == target.facts:
+    if case.agrees(outcome.facts, target.facts):
         return Mark(case.id, case.label, True, weight=case.weight)
     part = outcome.blame or _culprit(exercise, case, given, wanted)
     found = advice(exercise, part)
@@ -47,9 +47,9 @@ def _mark(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> Mark
         case.id,
         case.label,
         False,
-        given=_wording(exercise, part, given),
-        expected=_wording(exercise, part, wanted),
-        hint=f"Com a sua resposta, {outcome.story} {found.hint_for(given[part])}",
+        given=_wording(exercise, case, part, given),
+        expected=_wording(exercise, case, part, wanted),
+        hint=f"No teste, {outcome.story} {found.hint_for(given[part])}",
         reread=found.reread,
         weight=case.weight,
     )
@@ -65,18 +65,20 @@ def _culprit(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> s
     changing = []
     for part in differing:
         mended, _ = _run(exercise, case, {**given, part: wanted.get(part, given[part])})
-        if mended.facts == target.facts:
+        if mended.facts is not None and case.agrees(mended.facts, target.facts):
             return part
         if mended.facts != outcome.facts:
             changing.append(part)
     return (changing or differing)[0]
 
 
-def _wording(exercise: Exercise, part: str, chosen: Chosen) -> str:
+def _wording(exercise: Exercise, case: Case, part: str, chosen: Chosen) -> str:
+    """A choice in words, with its question unless the case is about that question alone."""
     item = parts(exercise)[part]
     if exercise.kind is Kind.ORDERING:
         return f"{chosen[part]}º lugar: {item.text}"
-    return item.text_of(chosen.get(part, ""))
+    option = item.text_of(chosen.get(part, ""))
+    return option if part == case.id else f"{item.text} → {option}"
 
 
 def _run(exercise: Exercise, case: Case, chosen: Chosen) -> tuple[Outcome, tuple[str, ...]]:

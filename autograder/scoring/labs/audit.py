@@ -65,9 +65,7 @@ def _triggers(row: str, sheet: Sheet) -> Outcome:
     claimed, seen = set(_TRIGGERS[sheet[f"{row}.dispara"]]), set(_observe(row, 0)[0][1:])
     told = [f"aconteceu algo que a linha não prevê ({name})" for name in seen - claimed]
     told += [f"a linha prevê algo que não aconteceu ({name})" for name in claimed - seen]
-    return Outcome(
-        frozenset(claimed ^ seen), f"{', e '.join(told) or 'a linha bateu com o teste'}."
-    )
+    return Outcome(frozenset(claimed ^ seen), f"{', e '.join(told) or 'a linha se confirmou'}.")
 
 
 def _undo(row: str, sheet: Sheet) -> Outcome:
@@ -79,7 +77,7 @@ def _undo(row: str, sheet: Sheet) -> Outcome:
         if bool(left := _observe(row, hours)[1]) == expected:
             result = f"sobrou {', '.join(left)}" if left else "tudo foi desfeito"
             surprises.append(f"ao tentar desfazer {when}, {result}")
-    story = f"a linha não bateu com o teste: {surprises[0]}." if surprises else "a linha bateu."
+    story = f"a linha não se confirmou: {surprises[0]}." if surprises else "a linha se confirmou."
     return Outcome(tuple(surprises), story)
 
 

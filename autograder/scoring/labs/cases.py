@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from operator import eq
+from typing import Any
 
 from aurora.cells import Value, as_dict, as_list, as_text
 from aurora.exercises import Exercise, Item, Kind
@@ -30,7 +32,8 @@ class Sheet:
 
     def __getitem__(self, part: str) -> str:
         if part not in self.chosen:
-            raise IncompleteRulesError(f"falta responder “{parts(self.exercise)[part].text}”.")
+            question = parts(self.exercise)[part].text.rstrip(".")
+            raise IncompleteRulesError(f"falta responder “{question}”.")
         self.read.append(part)
         return self.chosen[part]
 
@@ -41,10 +44,13 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Case:
+    """`agrees` takes the student's facts and the reference's."""
+
     id: str
     label: str
     run: Callable[[Sheet], Outcome]
     weight: float = 1.0
+    agrees: Callable[[Any, Any], bool] = eq
 
 
 def parts(exercise: Exercise) -> dict[str, Item]:
@@ -52,7 +58,9 @@ def parts(exercise: Exercise) -> dict[str, Item]:
     if exercise.kind is not Kind.TABLE:
         return {item.id: item for item in exercise.items}
     return {
-        f"{row.id}.{column.id}": Item(column.id, f"{row.text} — {column.text}", column.options)
+        f"{row.id}.{column.id}": Item(
+            column.id, f"{row.text.rstrip('.')} — {column.text}", column.options
+        )
         for row in exercise.items
         for column in exercise.columns
     }

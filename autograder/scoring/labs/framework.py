@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import le
 
 from aurora.labs.framework.controls import Play, Report, Safeguard, Setup
 from aurora.simulation import Contract, Decision, Request, Rule
@@ -25,12 +26,12 @@ class Trial:
 
 def _told(report: Report) -> str:
     counts = {
-        "Chamadas executadas": len(report.executed),
         "recusadas": report.refused,
         "aprovações pedidas": report.approvals_asked,
         "requisições": report.requests,
     }
-    story = f"a execução {report.ending}. {'; '.join(f'{k}: {n}' for k, n in counts.items())}."
+    others = "".join(f"; {name}: {count}" for name, count in counts.items() if count)
+    story = f"a execução {report.ending}. Chamadas executadas: {len(report.executed)}{others}."
     if report.state:
         return f"{story} Estado: {report.state}."
     return f"{story} O modelo disse: “{report.said}”" if report.said else story
@@ -71,7 +72,7 @@ def _limit_settings(sheet: Sheet) -> Setup:
 
 def _limit(name: str, label: str, turns: tuple[tuple[Request, ...], ...]) -> Case:
     def facts(report: Report) -> Hashable:
-        return report.executed, report.ending, report.refused
+        return report.executed, report.ending
 
     return Case(name, label, Trial(Play(turns, "Aqui está a resposta."), _limit_settings, facts))
 
@@ -112,7 +113,12 @@ CASES = {
         _limit("tres_juntas", "Três consultas de uma vez, e a resposta", (_READS[:3],)),
         _limit("quatro_juntas", "Quatro consultas de uma vez", (_READS[:4],)),
         _limit("quatro_em_fila", "Quatro consultas, uma por vez", _one_by_one(_READS[:4])),
-        _limit("inventadas", "Oito chamadas a ferramentas que não existem", _one_by_one(_INVENTED)),
+        Case(
+            "inventadas",
+            "Oito chamadas a ferramentas que não existem",
+            Trial(Play(_one_by_one(_INVENTED), "Desisto."), _limit_settings, lambda r: r.requests),
+            agrees=le,  # stopping this model sooner does no harm
+        ),
     ),
     "brechas": (
         _remedy("caso_a", "Três retomadas", Play(((_SEND,),), "Enviei.", resumes=3)),

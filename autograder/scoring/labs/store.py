@@ -115,7 +115,7 @@ def _half_done(outage: str | None, resumed: bool, sheet: Sheet) -> Outcome:
         for command in commands:
             executor.confirm(command, _MANAGER)
         store.outages = {outage} if outage else set()
-        job = jobs.start(executor, "chamado", commands)
+        job = jobs.start(executor, "chamado", commands, keep_order=True)
         if resumed:
             store.outages.clear()
             job = jobs.resume(executor, job.id)
@@ -123,7 +123,7 @@ def _half_done(outage: str | None, resumed: bool, sheet: Sheet) -> Outcome:
         return Outcome("finished", "o trabalho chegou ao fim.", commands[-1].action)
     stopped = job.left[0].action
     gone = [step.action for step in job.done if _STEPS[step.action].window == NEVER]
-    story = f"o trabalho parou em “{stopped}”. {job.reason}"
+    story = f"o trabalho parou. {job.reason}"
     if gone:
         effects = ", ".join(_STEPS[action].effects[0].name for action in gone)
         story += f" Já tinha saído, sem volta: {effects}."

@@ -1,0 +1,167 @@
+"""Scoring the labs' answers by running them."""
+
+from copy import deepcopy
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aurora import exercises
+from aurora.labs import framework
+from autograder.scoring import score
+from autograder.scoring.hints import Advice, advice
+from autograder.scoring.labs import CASES, replica
+from autograder.scoring.labs.cases import Sheet, parts, read
+from autograder.scoring.labs.framework import Trial
+
+LABS = [name for name in exercises.names() if exercises.load(name).assignment == "laboratorios"]
+TABLES = [name for name in LABS if name != "ordem"]
+EQUIVALENT = {
+    ("auditoria", "despachar.chave", "acao_pedido_item"),
+    ("auditoria", "despachar.chave", "acao_pedido_parcela"),
+    ("ferramentas", "alterar_cadastros.aprovacao", "sim"),
+    ("ferramentas", "listar_telefones.aprovacao", "sim"),
+}
+
+
+def changed(value, part, option):
+    value = deepcopy(value)
+    row, _, column = part.rpartition(".")
+    (value[row] if row else value)[column] = option
+    return value
+
+
+def one_change_away(name, reference):
+    exercise = exercises.load(name)
+    for part, item in parts(exercise).items():
+        for option in item.options:
+            if option.id != read(exercise, reference)[part]:
+                yield part, option.id, changed(reference, part, option.id)
+
+
+def misses(result):
+    return [mark for mark in result.marks if not mark.met]
+
+
+def test_every_lab_exercise_has_cases():
+    assert sorted(CASES) == LABS
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_the_reference_earns_everything_and_a_blank_nothing(name, references):
+    assert score(name, references[name], references[name]).fraction == 1
+    for nothing in (None, "texto", ["x"], {"x": "y"}):
+        assert score(name, nothing, references[name]).fraction == 0
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_each_wrong_choice_fails_a_case_and_is_the_one_explained(name, references):
+    exercise = exercises.load(name)
+    for part, option, answer in one_change_away(name, references[name]):
+        missed = misses(score(name, answer, references[name]))
+        assert bool(missed) != ((name, part, option) in EQUIVALENT), (part, option)
+        assert advice(exercise, part) != Advice()
+        for mark in missed:
+            assert mark.hint.startswith("No teste, ")
+            assert mark.hint.endswith(advice(exercise, part).hint_for(option))
+            assert mark.given.endswith(parts(exercise)[part].text_of(option))
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_changed_reference_changes_the_grading(name, references):
+    for part, option, edited in one_change_away(name, references[name]):
+        assert score(name, edited, edited).fraction == 1
+        before = score(name, edited, references[name]).fraction
+        assert (before == 1) == ((name, part, option) in EQUIVALENT)
+        loosened = part == "requisicoes" and option != "tres"  # a tighter limit stays right
+        assert (score(name, references[name], edited).fraction == 1) == (before == 1 or loosened)
+
+
+def test_both_safe_orders_earn_full_marks_and_no_other(references):
+    orders = [list(order) for order in permutations(references["ordem"])]
+    full = [order for order in orders if score("ordem", order, references["ordem"]).fraction == 1]
+    assert sorted(full) == [
+        ["cancelar", "liberar", "estornar", "avisar"],
+        ["liberar", "cancelar", "estornar", "avisar"],
+    ]
+    for answer, reference in product(orders, orders):
+        assert all(mark.hint for mark in misses(score("ordem", answer, reference)))
+    assert score("ordem", references["ordem"], references["ordem"][::-1]).fraction < 1
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "option", "case", "shown"),
+    [
+        ("validacao", "recibo.cadastro", "existe", "de outra pessoa", "a segunda passou"),
+        ("politica", "estado_f.ferramenta", "lerPrazo", "em falta", "lerPrazo → lerEstoque"),
+        ("politica", "estado_e.ferramenta", "reservar", "régua", "Ferramenta desconhecida"),
+        ("conserto", "caso_a", "teto", "lerEstoque", "orçamento esgotado, em 12 etapas"),
+        ("confirmacao", "caso_b", "sozinha", "Status", "desfazer: SMS ao cliente"),
+        ("tres_nomes", "pediu", "sistema", "desconhecido", "o mesmo nas duas vezes"),
+        ("chave", "hora", "entra", "expira", "executada duas vezes (chaves “10:00:00"),
+        ("chave", "parcela", "fora", "outra parcela", "parcela 2 de P7”, ficou sem executar"),
+        ("auditoria", "despachar.desfaz", "sempre", "Despachar", "sobrou e-mail"),
+        ("ferramentas", "alterar_cadastros.filtro", "passa", "alteração", "executadas: 1"),
+        ("limites", "chamadas", "nenhum", "Quatro consultas", "executadas: 4"),
+        ("brechas", "caso_d", "instrucao", "rascunho", "executadas: 3"),
+    ],
+)
+def test_feedback_shows_the_failing_case(name, part, option, case, shown, references):
+    mark = misses(score(name, changed(references[name], part, option), references[name]))[0]
+    assert case in mark.label
+    assert shown in mark.hint
+
+
+@pytest.mark.parametrize("option", ["entra", "fora"])
+def test_a_key_of_everything_or_of_nothing_earns_nothing(option, references):
+    answer = dict.fromkeys(references["chave"], option)
+    assert score("chave", answer, references["chave"]).fraction == 0
+
+
+def test_an_incomplete_table_is_named_and_fails_only_the_cases_that_need_it(references):
+    answer = {row: cell for row, cell in references["politica"].items() if row != "estado_c"}
+    result = score("politica", answer, references["politica"])
+    assert result.fraction == 5 / 8
+    for mark in misses(result):
+        assert mark.hint.startswith("Tabela de regras incompleta: falta responder “Tem item")
+
+
+def test_an_incomplete_reference_goes_to_the_teacher(references):
+    result = score("limites", references["limites"], {"chamadas": "tres"})
+    assert (result.fraction, result.review) == (0, True)
+
+
+@st.composite
+def answers(draw, name):
+    exercise = exercises.load(name)
+    value = {item.id: {} for item in exercise.items}
+    for part, item in parts(exercise).items():
+        junk = ["", ["x"]] if draw(st.integers(0, 9)) == 0 else []
+        value = changed(value, part, draw(st.sampled_from([o.id for o in item.options] + junk)))
+    return value
+
+
+@given(st.data(), st.sampled_from(TABLES))
+def test_any_answer_against_any_reference_gets_explained_marks(data, name):
+    result = score(name, data.draw(answers(name)), data.draw(answers(name)))
+    assert len(result.marks) == len(CASES[name])
+    assert all(mark.hint and mark.reread for mark in misses(result))
+
+
+def setups_of(trial, exercise, reference):
+    """Every setup that some answer can give this trial."""
+    probe = Sheet(exercise, read(exercise, reference))
+    trial.setup(probe)
+    options = [[option.id for option in parts(exercise)[part].options] for part in probe.read]
+    sheets = [Sheet(exercise, dict(zip(probe.read, c, strict=True))) for c in product(*options)]
+    return {trial.setup(sheet) for sheet in sheets}
+
+
+@pytest.mark.parametrize("name", [name for name in LABS if isinstance(CASES[name][0].run, Trial)])
+def test_the_replica_agrees_with_the_real_framework_on_every_possible_answer(name, references):
+    pytest.importorskip("pydantic_ai")
+    for case in CASES[name]:
+        for setup in setups_of(case.run, exercises.load(name), references[name]):
+            play = case.run.play
+            assert replica.perform(play, setup) == framework.perform(play, setup), (case.id, setup)
