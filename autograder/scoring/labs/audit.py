@@ -1,7 +1,7 @@
 """Lab 2's closing audit. Each cell is a claim about an action, held against a run of it."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 from aurora.labs.store import Command, Executor, Store
 from aurora.labs.store.actions import NEVER, Action, Effect, listed
@@ -48,7 +48,6 @@ _UNDONE_NOW_AND_LATER = {"sempre": (True, True), "prazo": (True, False), "nunca"
 _HOURS = {"hora": 1, "dia": 24, "semana": 168}
 
 
-@cache
 def _observe(row: str, hours: float) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What the action caused, and what remained after an attempt to undo it `hours` later."""
     action = _ROWS[row].action
