@@ -81,12 +81,12 @@ def _grader(
         for seen, labels in (labelled[n] for n in sorted(fold)):
             reading = Reading(seen.passage, grader)
             outcomes += [
-                (c.id, labels[c.id], reading.judge(c).score)
-                for c in rubric.criteria
-                if c.id in labels
+                (c.id, labels[c.id], reading.judge(c)) for c in rubric.criteria if c.id in labels
             ]
-    band = review_band([(label, score) for _, label, score in outcomes])
-    decisions = [Decision(name, label, s > 0, abs(s) < band) for name, label, s in outcomes]
+    band = review_band([(label, judgement.score) for _, label, judgement in outcomes])
+    decisions = [
+        Decision(name, label, j.score > 0, j.doubtful(band)) for name, label, j in outcomes
+    ]
     return replace(fitted(frozenset()), band=band), decisions
 
 

@@ -36,6 +36,10 @@ class Judgement:
     score: float
     needs: tuple[Finding, ...]  # those shown
     forbids: tuple[Finding, ...]
+    hedged: bool
+
+    def doubtful(self, band: float) -> bool:
+        return abs(self.score) < band or (self.hedged and self.score > 0)
 
 
 class Reading:
@@ -56,7 +60,8 @@ class Reading:
             score = WORDING * score + (weakest if against is None else min(weakest, -against))
         elif against is not None:
             score = min(score, -against)
-        return Judgement(criterion, score, _shown(needs), _shown(forbids))
+        hedged = bool(criterion.doubts and self.index.ends(criterion.doubts))
+        return Judgement(criterion, score, _shown(needs), _shown(forbids), hedged)
 
     def meets(self, criterion: Criterion) -> bool:
         return bool(self.passage.words) and self.judge(criterion).score > 0

@@ -43,6 +43,7 @@ class Criterion:
     needs: tuple[Signal, ...]
     at_least: int
     forbids: tuple[Signal, ...]
+    doubts: Pattern | None  # sends a credit to review
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def parse_rubric(data: Mapping[str, Any]) -> Rubric:
 def _criterion(data: Mapping[str, Any], parser: Parser) -> Criterion:
     name = _field(data, "id", str)
     try:
-        _only(data, "id label expected hint reread about needs at_least forbids")
+        _only(data, "id label expected hint reread about needs at_least forbids doubts")
         needs = _signals(data, "needs", parser)
         forbids = _signals(data, "forbids", parser)
         if twice := {signal.name for signal in needs} & {signal.name for signal in forbids}:
@@ -100,6 +101,7 @@ def _criterion(data: Mapping[str, Any], parser: Parser) -> Criterion:
             needs=needs,
             at_least=at_least,
             forbids=forbids,
+            doubts=_any_of(data, "doubts", parser),
         )
     except AuroraError as error:
         raise AuroraError(f"no critério “{name}”, {error}") from error

@@ -1,6 +1,5 @@
 """Set aside what is not an answer: pasted lessons, word lists, repetition, notes to the grader."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -18,7 +17,8 @@ LONGEST_QUESTION = 90  # words; a student may well paste the question above the 
 REPEAT = 6  # words in a row
 MOSTLY_REPEATED = 0.4
 SHORTEST_LIST = 14
-FEWEST_CONNECTIVES = 0.09
+WORDS_TO_A_CONNECTIVE = 8
+ENOUGH_CONNECTIVES = 6  # different ones
 WORDS_TO_A_LABEL = 12
 LONGEST_BARE_STRETCH = 16
 NOTE_REACH = 50
@@ -93,18 +93,17 @@ def _is_word_list(passage: Passage) -> bool:
     words = passage.words
     if len(words) < SHORTEST_LIST:
         return False
-    connectives = Counter(word for word in words if word in portuguese.CONNECTIVES)
-    prose = sum(min(count, 1 + len(words) // 25) for count in connectives.values())
+    different = set(words)
+    needed = min(len(different) / WORDS_TO_A_CONNECTIVE, ENOUGH_CONNECTIVES)
     labels = sum(_labelled(passage, i) for i in range(len(words)))
-    return prose < FEWEST_CONNECTIVES * len(words) and labels < max(
-        3, len(words) / WORDS_TO_A_LABEL
-    )
+    form = labels >= max(3, len(words) / WORDS_TO_A_LABEL) or different >= {"1", "2", "3"}
+    return len(different & portuguese.CONNECTIVES) < needed and not form
 
 
 def _holds_word_list(passage: Passage, free: Collection[int]) -> bool:
     stretch = 0
     for i, word in enumerate(passage.words):
-        joined = word in portuguese.CONNECTIVES or _labelled(passage, i)
+        joined = word in portuguese.CONNECTIVES or word.isdigit() or _labelled(passage, i)
         stretch = 0 if joined else stretch + (i not in free)
         if stretch > LONGEST_BARE_STRETCH:
             return True
@@ -112,9 +111,9 @@ def _holds_word_list(passage: Passage, free: Collection[int]) -> bool:
 
 
 def _labelled(passage: Passage, i: int) -> bool:
-    """Whether a word is a number, or comes after a label as in "Estado: encerrado"."""
+    """Whether a word comes after a label, as in "Estado: encerrado"."""
     between = passage.source[passage.spans[i - 1][1] : passage.spans[i][0]] if i else ""
-    return passage.words[i].isdigit() or not _LABELS.isdisjoint(between)
+    return not _LABELS.isdisjoint(between)
 
 
 def _is_repetitive(words: Sequence[str], free: Collection[int]) -> bool:

@@ -58,17 +58,16 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
     result = []
     for criterion in grader.rubric.criteria:
         judgement = reading.judge(criterion)
-        score = judgement.score
-        met = score > 0 and bool(reading.passage.words)
+        met = judgement.score > 0 and bool(reading.passage.words)
         suspicion = screened.suspicion
         if met and own and borrowed and borrowed.meets(criterion) and not own.meets(criterion):
             suspicion = suspicion or Suspicion.COPIED
         if screened.void:
             met, review = False, met
         elif met:
-            review = score < grader.band or bool(suspicion)
+            review = judgement.doubtful(grader.band) or bool(suspicion)
         else:
-            review = -score < grader.band or criterion.id in unsure
+            review = judgement.doubtful(grader.band) or criterion.id in unsure
         quote = evidence(reading, judgement) if met or review or judgement.forbids else ""
         result.append(_mark(criterion, met, review, quote, _hint(judgement, suspicion, met)))
     return tuple(result)
