@@ -55,4 +55,4 @@ class StoreError(LabError):
 
 
 class MissingExtraError(LabError):
-    label = "laboratório indisponível"
+    label = "demonstração indisponível"

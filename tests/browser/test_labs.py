@@ -62,7 +62,7 @@ def test_a_student_explores_tinkers_answers_and_exports(page, axe, references, t
         for name, work in zip(LABS.notebooks, (the_loop, the_store, the_framework), strict=True):
             server.open(page, f"laboratorios/{name}.ipynb")
             exercise = work(page, references)
-            assert axe(page, ".aurora") == []
+            assert axe(page, "[data-explorer]") == []
             saved = nbformat.read(tmp_path / "laboratorios" / f"{name}.ipynb", as_version=4)
             source = next(c.source for c in saved.cells if cells.exercise_of(c.source) == exercise)
             assert score(exercise, cells.parse(source).value, references[exercise]).fraction == 1

@@ -18,7 +18,7 @@ def require() -> None:
         import pydantic_ai
     except ImportError:
         raise MissingExtraError(
-            "esta demonstração usa o Pydantic AI, que não está instalado aqui e não roda na versão "
+            "ela usa o Pydantic AI, que não está instalado aqui e não roda na versão "
             "do curso para navegador. Para vê-la, abra o curso no computador com "
             "“python3 start.py”. O texto e os exercícios funcionam sem ela."
         ) from None

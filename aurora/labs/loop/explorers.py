@@ -77,7 +77,10 @@ def _stops(choices: Choices) -> Html:
 
 def _reflection(choices: Choices) -> Html:
     note, rules = _NOTES[choices["hipotese"]]
-    return show(reflect(note, STUBBORN, rules))
+    reflection = reflect(note, STUBBORN, rules)
+    if all(trial.after.ending is Ending.DONE for trial in reflection.trials):
+        return show(reflection) + notice("Os dois pedidos concluem, e só essa regra mudou.", "good")
+    return show(reflection) + notice("Nada melhorou. Desfaça a mudança e tente outra.", "bad")
 
 
 def _comparison(choices: Choices) -> Html:

@@ -86,7 +86,7 @@ def _audit(choices: Choices) -> Html:
         ("Quem autorizou", entry["authorised_by"]),
         ("Intenção", entry["intent"]),
         ("Ação", f"{entry['action']} ({entry['order_id']})"),
-        ("Parâmetros", ", ".join(f"{k}: {v}" for k, v in command.parameters.items()) or "nenhum"),
+        ("Parâmetros", ", ".join(f"{k} = {v}" for k, v in command.parameters.items()) or "nenhum"),
         ("Resultado", entry["status"]),
     ]
     return facts(rows)
