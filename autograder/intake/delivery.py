@@ -108,10 +108,12 @@ def _narrow(parcel: Parcel, wanted: str, names: Sequence[str]) -> bool:
     """In nbgrader's `<student>/<assignment>/`, keep our assignment; tell if anything is left."""
     nodes: list[Node] = []
     for node in parcel.nodes:
-        if isinstance(node, File) or node.archive or lms.account(node) or not node.children:
-            nodes.append(node)
-        elif all(isinstance(child, Folder) and child.name in names for child in node.children):
-            nodes.extend(child for child in node.children if child.name == wanted)
+        plain = isinstance(node, Folder) and not node.archive and not lms.account(node)
+        children = node.children if isinstance(node, Folder) and plain else ()
+        work = [c for c in children if isinstance(c, Folder) or c.meant_as_work or c.refused]
+        if work and all(isinstance(child, Folder) and child.name in names for child in work):
+            ours = [child for child in work if child.name == wanted]
+            nodes += ours + [child for child in children if ours and child not in work]
         else:
             nodes.append(node)
     parcel.nodes = nodes

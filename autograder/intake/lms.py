@@ -7,7 +7,9 @@ from autograder.intake.submission import Origin
 from autograder.intake.tree import Folder, Node
 
 _MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_.*)?")
-_CANVAS = re.compile(r"([^\sA-Z.]*?)(_LATE|_late)?_([1-9]\d*)_[1-9]\d*_.+")
+_TERM = r"20\d\d_\d\d?_"  # "ana_2026_1_final.zip" holds a year and a term, not Canvas's two ids
+_CANVAS = re.compile(rf"([^\sA-Z.]*?)(_LATE|_late)?_(?!{_TERM})([1-9]\d*)_[1-9]\d*_.+")
+_ANONYMOUS = ("", "Participant", "Participante")
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,10 @@ class Account:
     origin: Origin
     id: str
     name: str
+
+    @property
+    def anonymous(self) -> bool:
+        return self.name.removesuffix(self.id).strip() in _ANONYMOUS
 
 
 def account(node: Node) -> Account | None:

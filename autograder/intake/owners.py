@@ -25,19 +25,19 @@ class Parcel:
 
 def parcels(label: str, nodes: Sequence[Node], assignment: Assignment) -> list[Parcel]:
     """Share out the entries of a class. `label` names the folder that they came in."""
-    accounts: dict[tuple[Origin, str], tuple[lms.Account, list[Node]]] = {}
+    accounts: dict[lms.Account, list[Node]] = defaultdict(list)
     folders: dict[str, list[Node]] = defaultdict(list)
     unowned: list[File] = []
     for node in nodes:
         if account := lms.account(node):
-            accounts.setdefault((account.origin, account.id), (account, []))[1].append(node)
+            accounts[account].append(node)
         elif isinstance(node, Folder):
             folders[node.stem].append(node)
         elif node.name.lower().endswith(".zip"):
             folders[node.name[:-4]].append(node)
         else:
             unowned.append(node)
-    owned = [_from_lms(account, group) for account, group in accounts.values()]
+    owned = [_from_lms(account, group) for account, group in accounts.items()]
     _keep_ids_apart(owned)
     owned += [from_folder(name, group) for name, group in folders.items()]
     unstamped = _add_stamped(owned, unowned, assignment)
@@ -50,8 +50,10 @@ def parcels(label: str, nodes: Sequence[Node], assignment: Assignment) -> list[P
 def _from_lms(account: lms.Account, nodes: list[Node]) -> Parcel:
     """The LMS says who handed in. The typed id is used only if the typed name agrees with it."""
     agrees = alike if account.origin is Origin.MOODLE else alike_squashed
-    student = Student(account.id, account.name, account.origin, account.id, account.name)
-    typed = stamps(*nodes)
+    student = Student(
+        account.id, account.name or account.id, account.origin, account.id, account.name
+    )
+    typed = [] if account.anonymous else stamps(*nodes)
     others = [stamp for stamp in typed if stamp.name and not agrees(account.name, stamp.name)]
     if others:
         return Parcel(student, nodes, [f"Há caderno em nome de outra pessoa: {_listed(others)}."])

@@ -15,7 +15,8 @@ from autograder.intake.text import alike, alike_squashed, tidy, words
 _WHO = r"( (d[oa] )?(alun[oa]|estudante|participante|discente|usuario)( a)?)?"
 _HEADERS = {
     "id": rf"(n(o|umero)? (de |da )?)?(matricula|identificacao|r ?a|id|codigo){_WHO}"
-    r"|registro academico|student (id|number)|id number|n(o|umero)? usp",
+    r"|inscricao|prontuario|cartao|dre|registro academico"
+    r"|student (id|number)|id number|n(o|umero)? usp",
     "participant": r"identificador|identifier",
     "login": r"sis (user|login) id|login|usuario|nome de usuario|username",
     "email": r"(endereco de )?e ?mail( address| institucional)?",

@@ -1,9 +1,9 @@
 """Text as people's computers save it, and names as people spell them."""
 
-import codecs
 import json
 import re
 import unicodedata
+from contextlib import suppress
 
 from aurora.folding import fold
 
@@ -15,31 +15,22 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _MOJIBAKE = re.compile("Ã[\xa0-\xbf]")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("aurora-windows-1252", _as_windows_1252)
+_WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0x100)}
+_FROM_STRAY_BYTES = {0xDC00 + byte: letter for byte, letter in _WINDOWS_1252.items()}
+_TO_BYTES = {ord(letter): byte for byte, letter in _WINDOWS_1252.items() if letter}
 
 
 def decode(content: bytes) -> str:
     """Read UTF-8, -16 or -32, with or without a BOM; what isn't UTF-8 is Windows-1252."""
     encoding = json.detect_encoding(content)
-    errors = "aurora-windows-1252" if encoding.startswith("utf-8") else "replace"
-    text = content.decode(encoding, errors)
+    try:
+        text = content.decode(encoding, "strict" if encoding.startswith("utf-8") else "replace")
+    except UnicodeDecodeError:
+        text = content.decode(encoding, "surrogateescape").translate(_FROM_STRAY_BYTES)
     if _MOJIBAKE.search(text):  # UTF-8 that an editor opened as Windows-1252 and saved again
-        try:
-            text = b"".join(map(_windows_byte, text)).decode("utf-8")
-        except UnicodeError:
-            return text.lstrip("\ufeff")
+        with suppress(UnicodeError):
+            text = text.translate(_TO_BYTES).encode("latin-1").decode("utf-8")
     return text.lstrip("\ufeff")
-
-
-def _windows_byte(character: str) -> bytes:
-    return character.encode("latin-1" if character <= "\xff" else "cp1252")
 
 
 def tidy(name: str) -> str:

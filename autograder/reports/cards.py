@@ -4,22 +4,25 @@ from typing import Any
 
 from aurora.exercises import Kind, describe
 from autograder.gradebook import Entry
+from autograder.reports.pages import number
 
 Card = dict[str, Any]
 
 # For the other kinds, the marks themselves repeat what was chosen.
-_SHOWN_WHOLE = (Kind.TEXT, Kind.SIMULATION, Kind.ORDERING)
+_SHOWN_WHOLE = (Kind.TEXT, Kind.SIMULATION)
 
 
 def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
     """Describe an answer and its marks. The key is left out unless it is asked for."""
     exercise, result = entry.exercise, entry.result
     whole = exercise.kind in _SHOWN_WHOLE or exercise.scorer or not result.marks
+    weight = sum(mark.weight for mark in result.marks) or 1
     marks = [
         {
             "label": mark.label,
             "met": mark.met,
             "doubt": teacher and mark.review,
+            "worth": number(entry.question.points * mark.weight / weight),
             "given": mark.given,
             "hint": mark.hint if not mark.met or (teacher and mark.review) else "",
             "expected": mark.expected if key and not mark.met and not whole else "",

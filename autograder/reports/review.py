@@ -98,6 +98,7 @@ def _serve(settings: Settings, names: list[str], port: int, *, browser: bool) ->
     token, root = secrets.token_hex(24), settings.course.root.resolve()
     config = Config()
     config.IdentityProvider.token = token
+    config.ContentsManager.files_handler_class = None
     config.Application.log_level = "ERROR"
     config.ServerApp.update(
         ip=HOST,
@@ -111,6 +112,8 @@ def _serve(settings: Settings, names: list[str], port: int, *, browser: bool) ->
     with chdir(root):  # formgrader takes the working folder for the course
         server = _TeacherServer.instance(config=config)
         server.initialize(argv=[], find_extensions=False)
+        # formgrader looks for nbgrader's exchange on every page, and most teachers have none.
+        server.log.addFilter(lambda record: "Unwritable directory" not in record.getMessage())
         load_jupyter_server_extension(server)
         exporter = HTMLExporter(config=formgrader_page())  # type: ignore[no-untyped-call]
         exporter.environment.globals["review_queue"] = True
