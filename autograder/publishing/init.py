@@ -5,9 +5,9 @@ from pathlib import Path
 
 from aurora.errors import AuroraError
 from autograder.course import bundled
+from autograder.training.materials import COURSE_RUBRICS, SHIPPED_RUBRICS
 
 BUNDLED = ("source", "release", "notebooks", "nbgrader_config.py", "data/training")
-RUBRICS = Path(__file__).parents[1] / "training" / "rubrics"
 
 
 def course_files(path: Path) -> list[Path]:
@@ -27,9 +27,8 @@ def init_course(folder: Path) -> list[Path]:
     if folder.exists() and not folder.is_dir():
         raise AuroraError(f"{folder} é um arquivo. Escolha o nome de uma pasta.")
     kept = []
-    for name, original in (
-        {name: bundled() / name for name in BUNDLED} | {"rubricas": RUBRICS}
-    ).items():
+    originals = {name: bundled() / name for name in BUNDLED} | {COURSE_RUBRICS: SHIPPED_RUBRICS}
+    for name, original in originals.items():
         for file in course_files(original):
             target = folder / name / file.relative_to(original)
             if target.exists():

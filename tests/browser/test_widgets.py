@@ -74,7 +74,8 @@ def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson
     widget(page, one_of_each["matching"]).locator("[data-item]").first.click()
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
-        page.wait_for_selector(f'body[data-jp-theme-light="{str(theme == "light").lower()}"]')
+        light = str(theme == "light").lower()
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", light)
         assert axe(page, ".aurora") == []
     overflowing = "all => all.filter((node) => node.scrollWidth > node.clientWidth).length"
     assert page.locator(".aurora").evaluate_all(overflowing) == 0

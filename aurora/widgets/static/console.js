@@ -126,6 +126,7 @@ export function consoleForm({ fields, console: world }, stored, change, announce
 
     drawProposer();
     return [
+      h("p", { class: "aurora-hint" }, "Esta etapa só fica salva depois que você a registrar, no fim das cinco fases."),
       phase("1. Propor"),
       proposer,
       button("Pedir uma proposta ao agente", () => propose(here.agent), { "data-do": "ask" }),

@@ -1,0 +1,75 @@
+"""The two ways to install: `start.py` in a checkout, and the wheel."""
+
+import os
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import start
+from autograder.publishing.init import course_files
+
+
+@pytest.fixture
+def commands(tmp_path, monkeypatch):
+    """Point start.py at an empty checkout, and collect what it would run."""
+    for name in ("pyproject.toml", "constraints.txt", "python"):
+        (tmp_path / name).touch()
+    for name, path in {"ROOT": tmp_path, "VENV": tmp_path, "PYTHON": tmp_path / "python"}.items():
+        monkeypatch.setattr(start, name, path)
+    ran = []
+    monkeypatch.setattr(start, "succeeds", lambda *command, **_: ran.append(command) or True)
+    return ran
+
+
+def test_start_installs_once_and_again_when_a_pin_changes(commands, tmp_path):
+    for testing in (False, False, True, True, False):
+        start.install(testing)
+    (tmp_path / "constraints.txt").write_text("pandas==9", encoding="utf-8")
+    start.install(testing=False)
+    installed = [command[-1] for command in commands if "install" in command]
+    assert installed == [".[labs,site]", ".[labs,site,test]", ".[labs,site]"]
+
+
+def test_a_failed_installation_is_explained_and_tried_again(commands, monkeypatch):
+    monkeypatch.setattr(start, "succeeds", lambda *command, **_: "install" not in command)
+    for _ in range(2):
+        with pytest.raises(SystemExit, match="A instalação falhou"):
+            start.install(testing=False)
+
+
+def test_every_dependency_is_pinned_within_its_range():
+    lines = (start.ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = {pin.name: next(iter(pin.specifier)).version for pin in map(Requirement, lines)}
+    project = tomllib.loads((start.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for group in (project["dependencies"], *project["optional-dependencies"].values()):
+        for wanted in map(Requirement, group):
+            assert pins[canonicalize_name(wanted.name)] in wanted.specifier
+
+
+def test_the_wheel_carries_the_course_and_works_away_from_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=start.ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        names = wheel.namelist()
+        wheel.extractall(tmp_path / "installed")
+    for package in ("aurora", "autograder"):
+        files = course_files(start.ROOT / package)
+        assert {file.relative_to(start.ROOT).as_posix() for file in files} <= set(names)
+    assert any(name.endswith("labextensions/oficinas-aurora/package.json") for name in names)
+
+    def aurora(*arguments):
+        env = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+        subprocess.run(
+            [sys.executable, "-m", "autograder", *arguments], cwd=tmp_path, env=env, check=True
+        )
+
+    (tmp_path / "installed/autograder/bundled/nbgrader_config.py").write_text("# wheel", "utf-8")
+    aurora("init", "curso")
+    aurora("build", "--course", "curso", "--check")
+    assert (tmp_path / "curso/nbgrader_config.py").read_text(encoding="utf-8") == "# wheel"
+    assert any((tmp_path / "curso/data/training").iterdir())
