@@ -1,4 +1,4 @@
-"""The Python that runs in the browser: Pyodide and the widget libraries, fetched once and cached."""
+"""The Python that runs in the browser: Pyodide and the libraries, fetched once and cached."""
 
 import hashlib
 import json
@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -30,10 +30,9 @@ _HERE = Path(__file__).parent
 
 def runtime(announce: Callable[[str], None]) -> Path:
     """Return a folder with Pyodide, its lock file, `python_stdlib.zip` and `libraries.zip`."""
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-
+    version: str = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_VERSION
     pins = [f"{name}=={metadata.version(name)}" for name in _FROM_HERE]
-    recipe = [PYODIDE_VERSION, metadata.version("jupyterlite-pyodide-kernel"), *pins]
+    recipe = [version, metadata.version("jupyterlite-pyodide-kernel"), *pins]
     recipe += [*_FROM_PYODIDE, (_HERE / "precompile.py").read_text(encoding="utf-8")]
     cache = Path(os.environ.get("AURORA_CACHE") or user_cache_path("oficinas-aurora"))
     folder = cache / f"runtime-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
@@ -42,7 +41,7 @@ def runtime(announce: Callable[[str], None]) -> Path:
     announce("Baixando e preparando o Python do navegador. Isto só acontece na primeira vez…")
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as scratch:
-        made = _make(Path(scratch).resolve(), PYODIDE_VERSION, pins)
+        made = _make(Path(scratch).resolve(), version, pins)
         try:
             made.rename(folder)
         except OSError:

@@ -22,6 +22,7 @@ DISABLED_PLUGINS = (
     "@jupyterlab/mathjax-extension",
     "@jupyterlab/notebook-extension:export",
     "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
 )
 
 

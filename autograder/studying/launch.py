@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
+from tornado.ioloop import IOLoop
 from traitlets.config import Config
 
 from aurora.errors import AuroraError
@@ -99,7 +101,7 @@ def _config(folder: Path, port: int, token: str, scratch: str) -> Config:
         jpserver_extensions=dict.fromkeys(
             ["autograder.studying.server", "jupyterlab", "notebook"], True
         ),
-        tornado_settings={"page_config_hook": _trim_page},
+        tornado_settings={"page_config_hook": _prepare_page},
     )
     for app in (config.LabApp, config.JupyterNotebookApp):
         app.app_settings_dir = str(frontend.SETTINGS)
@@ -111,8 +113,18 @@ def _config(folder: Path, port: int, token: str, scratch: str) -> Config:
     return config
 
 
-def _trim_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+async def _start_kernel(handler: JupyterHandler, path: str) -> None:
+    """Let a lesson's kernel start while the browser is still loading the page."""
+    sessions: Any = handler.session_manager
+    if path.endswith(".ipynb") and not await sessions.session_exists(path=path):
+        name = path.rpartition("/")[2]
+        await sessions.create_session(path=path, name=name, type="notebook", kernel_name="python3")
+
+
+def _prepare_page(handler: JupyterHandler, page: dict[str, Any]) -> dict[str, Any]:
     """Leave out the lab extensions that the course doesn't use, nbgrader's among them."""
+    if handler.request.path.startswith("/notebooks/"):
+        IOLoop.current().add_callback(_start_kernel, handler, handler.path_args[0].strip("/"))
     wanted = {frontend.EXTENSION, *frontend.WIDGET_EXTENSIONS}
     return {
         **page,

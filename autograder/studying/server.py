@@ -3,6 +3,8 @@
 It is never enabled by installing the package, so a teacher's server doesn't have it.
 """
 
+import hashlib
+import os
 from pathlib import Path
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -14,7 +16,10 @@ from autograder.studying.frontend import EXTENSION
 from autograder.studying.home import start_page
 from autograder.studying.outline import outline
 
-STUDENT = {"auroraStudent": "server"}
+
+def _student_config(root: str) -> dict[str, str]:
+    folder = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
+    return {"auroraStudent": "server", "auroraFolder": folder}
 
 
 class StartPage(JupyterHandler):
@@ -24,10 +29,11 @@ class StartPage(JupyterHandler):
             self.redirect(self.request.path)  # the cookie is set; keep the token out of history
             return
         _ = self.xsrf_token  # reading it sets the cookie that the page's requests need
-        units = outline(Path(self.settings["server_root_dir"]).expanduser())
+        root = self.settings["server_root_dir"]
+        config = {**_student_config(root), "baseUrl": self.base_url}
         assets = url_path_join(self.base_url, "lab/extensions", EXTENSION, "static")
         self.set_header("Cache-Control", "no-store")
-        self.finish(start_page(units, assets, {**STUDENT, "baseUrl": self.base_url}))
+        self.finish(start_page(outline(Path(root).expanduser()), assets, config))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -35,6 +41,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    server.web_app.settings.setdefault("page_config_data", {}).update(STUDENT)
+    settings = server.web_app.settings
+    settings.setdefault("page_config_data", {}).update(_student_config(settings["server_root_dir"]))
     route = url_path_join(server.base_url, "aurora/?")
     server.web_app.add_handlers(".*$", [(route, StartPage)])  # type: ignore[no-untyped-call]

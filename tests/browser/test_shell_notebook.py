@@ -138,7 +138,7 @@ def test_tabs_keep_each_others_answers(server, page, browser, references):
     assert stored(path) == {**others, "execucao": "daqui, outra vez"}
 
 
-def test_an_answer_outlasts_a_stopped_server(tmp_path, page, axe):
+def test_an_answer_outlasts_a_stopped_server_and_a_closed_tab(tmp_path, page, axe):
     with serve(tmp_path) as first:
         first.open(page, CYCLE)
     widget(page, "execucao").locator("input").fill("sem servidor")
@@ -150,10 +150,25 @@ def test_an_answer_outlasts_a_stopped_server(tmp_path, page, axe):
         page.get_by_role("button", name="Baixar cópia", exact=True).click()
     assert stored(copy.value.path())["execucao"] == "sem servidor"
 
-    with serve(tmp_path, port=int(first.url.split(":")[2].split("/")[0])):
+    with serve(tmp_path, port=int(first.url.split(":")[2].split("/")[0])) as second:
         wait_saved(page, "execucao")
         expect(page.locator(".course-warning")).to_be_empty()
-    assert stored(tmp_path / CYCLE)["execucao"] == "sem servidor"
+        assert stored(tmp_path / CYCLE)["execucao"] == "sem servidor"
+
+        # The tab is closed before the save gets through, as a phone may do without asking.
+        page.route("**/api/contents/**", lambda route: route.abort())
+        widget(page, "execucao").locator("input").fill("aba fechada")
+        page.close()
+        page = page.context.new_page()
+        page.goto(second.url)
+        expect(page.get_by_role("link", name="Continuar")).to_be_visible()
+        page.get_by_label("Nome completo").fill("Ana")
+        page.get_by_label("Matrícula").fill("a1")
+        page.get_by_role("button", name="Baixar o arquivo").first.click()
+        page.get_by_role("dialog").locator("li", has_text="não foi salva").locator("a").click()
+        expect(widget(page, "execucao").locator("input")).to_have_value("aba fechada")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+        assert stored(tmp_path / CYCLE)["execucao"] == "aba fechada"
 
 
 def test_the_extension_is_inert_on_a_teachers_server(server, page):

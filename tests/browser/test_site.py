@@ -174,3 +174,24 @@ def test_blocked_then_full_storage_shows_as_not_saved(graded, phone):
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     wait_saved(phone, "execucao")
     expect(warning).to_be_empty()
+
+
+def test_self_study_checks_texts_and_labs_in_the_browser(host, phone, references):
+    _, url = publish(host, "livre", graded=False)
+    course = Course(bundled())
+    lab = next(q for q in course.assignment("laboratorios").questions if q.notebook[:2] == "02")
+    for path, exercise in [
+        ("agentes/07_revisao", "correcao"),
+        (f"laboratorios/{lab.notebook}", lab.exercise),
+    ]:
+        phone.goto(f"{url}notebooks/index.html?path={path}.ipynb")
+        wait_live(phone)
+        assert phone.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]').count() == 0
+        answer(phone, exercise, references[exercise], "touch")
+        widget(phone, exercise).get_by_role("button", name="Conferir").tap()
+        phone.wait_for_function(
+            "JSON.stringify(jupyterapp.shell.currentWidget.model.toJSON()).includes('\"checked\"')"
+        )
+    phone.get_by_role("link", name="← Início").tap()
+    expect(phone.locator("[data-group=mastered] li")).to_have_count(2)
+    expect(phone.get_by_text("pedem a instalação local")).to_be_visible()

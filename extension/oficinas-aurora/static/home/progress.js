@@ -1,5 +1,5 @@
 // How far a student has got, worked out from the notebooks themselves.
-import { checkedOf, exerciseOf, isBlank, valueOf } from "../work/cells.js";
+import { checkedOf, exerciseOf, isBlank, sourceOf, valueOf } from "../work/cells.js";
 
 const REGISTER_FIELDS = 7;
 
@@ -15,7 +15,9 @@ export async function readUnit(unit, specs, store) {
         problem = error.message;
       }
       const cells = answerCells(notebook);
-      const answers = lesson.exercises.map((id) => answer(id, specs[id], cells.get(id), lesson));
+      const answers = lesson.exercises.map((id) =>
+        answer(id, specs[id], cells.get(id), lesson, store.drafts.read(lesson.path, id)),
+      );
       return { ...lesson, notebook, problem: notebook ? null : problem, answers };
     }),
   );
@@ -32,7 +34,8 @@ export function answerCells(notebook) {
   return cells;
 }
 
-function answer(id, spec, cell, lesson) {
+function answer(id, spec, cell, lesson, draft) {
+  const unsaved = draft && cell && draft.source !== sourceOf(cell);
   const value = cell ? valueOf(cell) : null;
   return {
     id,
@@ -40,7 +43,7 @@ function answer(id, spec, cell, lesson) {
     lesson,
     title: spec.title,
     started: !isBlank(value),
-    lacks: whatIsMissing(spec, value),
+    lacks: unsaved ? "a última alteração não foi salva: abra o exercício" : whatIsMissing(spec, value),
     checked: cell && checkedOf(cell),
   };
 }

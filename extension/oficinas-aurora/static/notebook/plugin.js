@@ -39,7 +39,7 @@ async function adopt(app, panel, store) {
   simplify(app, panel, store, saver);
   addBar(app, panel, store, saver, live);
   store.visit(panel.context.path);
-  await saver.pull();
+  await saver.open();
   live.start();
   await takePlace(panel);
   panel.node.dataset.course = "open";

@@ -1,7 +1,7 @@
 // Replaces the document's `save()` with one that resolves only when this tab's work is stored.
 // Jupyter's own offers to overwrite another tab's answers, and resolves after "Revert" too.
 import { ask, element } from "../dom.js";
-import { canonical, describe, keyOf, sourceOf, workOf } from "../work/cells.js";
+import { canonical, describe, exerciseOf, keyOf, sourceOf, workOf } from "../work/cells.js";
 import { byKey, merge } from "../work/merge.js";
 import { isLive } from "./live.js";
 
@@ -19,18 +19,27 @@ export class Saver {
   #queue = Promise.resolve();
   #next = null; // a save that hasn't started yet, and so will include any later edit
   #retry;
+  #drafted = new Map(); // exercise → the text of the draft that this tab left
 
   constructor(context, store) {
     this.#context = context;
     this.#store = store;
     this.#base = byKey(this.snapshot().cells);
+    this.#recoverDrafts();
     context.save = () => this.save();
     store.watch(() => this.pull());
     // Showing a widget changes a cell's output, which isn't work that leaving the page would lose.
-    context.model.stateChanged.connect((model, { name, newValue }) => {
-      if (name === "dirty" && newValue) queueMicrotask(() => this.#markClean());
+    const review = () => queueMicrotask(() => this.#noteUnsaved());
+    context.model.stateChanged.connect((_, { name, newValue }) => {
+      if (name === "dirty" && newValue) review();
     });
-    this.#markClean();
+    context.model.contentChanged.connect(review);
+  }
+
+  /** Bring the notebook up to date with the store, and save what an earlier visit couldn't. */
+  async open() {
+    await this.pull();
+    if (this.unsaved) this.save().catch(() => {});
   }
 
   /** The notebook as it is stored: widgets are rebuilt on every visit, so they are left out. */
@@ -60,8 +69,8 @@ export class Saver {
     return this.#enqueue(async () => {
       if (this.#context.isDisposed) return;
       try {
-        await this.#mergeStored();
-        this.#markClean();
+        this.#merge(await this.#store.read(this.#context.path));
+        this.#noteUnsaved();
         if (!this.unsaved) this.onProblem(null);
       } catch (error) {
         this.onProblem(error.message);
@@ -79,8 +88,40 @@ export class Saver {
     return byKey(this.#context.model.toJSON().cells);
   }
 
-  #markClean() {
-    if (!this.#context.isDisposed) this.#context.model.dirty = this.unsaved;
+  /** Have the browser ask before leaving unsaved work, and keep a draft of it regardless. */
+  #noteUnsaved() {
+    if (this.#context.isDisposed) return;
+    const { model, path } = this.#context;
+    const { drafts } = this.#store;
+    model.dirty = this.unsaved;
+    for (const [key, cell] of this.#ours()) {
+      const [exercise, source] = [exerciseOf(cell), sourceOf(cell)];
+      if (!exercise) continue;
+      const base = sourceOf(this.#base.get(key) ?? {});
+      if (source !== base) {
+        drafts.write(path, exercise, source, base);
+        this.#drafted.set(exercise, source);
+      } else if (this.#drafted.has(exercise)) {
+        const stillOurs = drafts.read(path, exercise)?.source === this.#drafted.get(exercise);
+        if (stillOurs) drafts.remove(path, exercise);
+        this.#drafted.delete(exercise);
+      }
+    }
+  }
+
+  /** Pick up where a closed tab left off. Merging then finds out if the store has moved on. */
+  #recoverDrafts() {
+    const { path } = this.#context;
+    for (const cell of this.#ours().values()) {
+      const exercise = exerciseOf(cell);
+      const draft = exercise && this.#store.drafts.read(path, exercise);
+      if (!draft) continue;
+      const aurora = { ...cell.metadata.aurora };
+      delete aurora.checked;
+      this.#adopt({ ...cell, source: draft.source, metadata: { aurora } });
+      this.#base.set(keyOf(cell), { ...cell, source: draft.base });
+      this.#drafted.set(exercise, draft.source);
+    }
   }
 
   async #save() {
@@ -101,22 +142,24 @@ export class Saver {
       saveState.emit("failed");
       throw error;
     }
-    this.#markClean();
+    this.#noteUnsaved();
     this.onProblem(null);
     saveState.emit("completed");
   }
 
   async #mergeAndWrite() {
-    const conflicts = await this.#mergeStored();
+    const { path } = this.#context;
+    const stored = await this.#store.read(path);
+    const conflicts = this.#merge(stored);
     if (conflicts.length) return conflicts;
     const notebook = this.snapshot();
-    await this.#store.write(this.#context.path, notebook);
+    // Locks don't reach other browsers, so a write that changes nothing could only do harm.
+    if (!stored || contentOf(stored) !== contentOf(notebook)) await this.#store.write(path, notebook);
     this.#base = byKey(notebook.cells);
     return [];
   }
 
-  async #mergeStored() {
-    const stored = await this.#store.read(this.#context.path);
+  #merge(stored) {
     if (!stored) return []; // the file was removed, and saving puts it back
     const { model } = this.#context;
     const theirs = byKey(stored.cells);
@@ -163,4 +206,16 @@ export class Saver {
     this.#base.set(keyOf(theirs), theirs);
     if (choice === "theirs") this.#adopt(theirs);
   }
+}
+
+/** A notebook without what the server and the kernel add to it by themselves. */
+function contentOf({ cells, metadata }) {
+  const parts = cells.map((cell) => [
+    cell.cell_type,
+    sourceOf(cell),
+    cell.outputs ?? [],
+    cell.attachments ?? {},
+    { ...cell.metadata, trusted: null },
+  ]);
+  return canonical([parts, { ...metadata, language_info: null, kernelspec: metadata.kernelspec?.name }]);
 }

@@ -1,5 +1,6 @@
 // Where a student's work is kept: files on a Jupyter server, or this browser on the static site.
 import { browserStore } from "./browser-store.js";
+import { attempt, drafts } from "./drafts.js";
 import { serverStore } from "./server-store.js";
 
 /**
@@ -14,12 +15,14 @@ export function openStore(config) {
     config.auroraStudent === "site"
       ? browserStore(base, config.auroraEdition)
       : serverStore(base, config.token);
-  const name = `aurora:${base.pathname}`;
+  // One address may serve another folder, or the other edition, tomorrow.
+  const name = `aurora:${base.pathname}:${config.auroraFolder ?? config.auroraEdition}`;
   const channel = new BroadcastChannel(name);
   const visited = `${name}:visited`;
 
   return {
     ...store,
+    drafts: drafts(name),
     async write(path, notebook) {
       await store.write(path, notebook);
       channel.postMessage(path);
@@ -36,12 +39,4 @@ export function openStore(config) {
     visit: (path) => attempt(() => localStorage.setItem(visited, path)),
     lastVisited: () => attempt(() => localStorage.getItem(visited)),
   };
-}
-
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
 }
