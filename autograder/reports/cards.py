@@ -31,11 +31,14 @@ def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
     ]
     missed = [mark.reread for mark in result.marks if not mark.met]
     unusable = result.answered and not any(mark["given"] for mark in marks)
+    written = describe(exercise, entry.answer) if whole or unusable else []
+    if teacher:
+        written = [(label.replace("Sua resposta", "Resposta"), text) for label, text in written]
     return {
         "title": exercise.title,
         "prompt": exercise.prompt,
         "note": entry.fault or result.note,
-        "answer": describe(exercise, entry.answer) if whole or unusable else [],
+        "answer": written,
         "quoting": exercise.kind is Kind.TEXT,
         "marks": marks,
         "reread": list(dict.fromkeys(filter(None, missed))),

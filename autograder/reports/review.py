@@ -66,6 +66,14 @@ class _Next(_Handler):
             )
 
 
+_ROUTES: list[Any] = [
+    ("/revisao", _Queue),
+    ("/revisao/proxima", _Next),
+    # formgrader's own handler here would run the configuration of any folder named in the address.
+    ("/formgrader/?", web.RedirectHandler, {"url": "/formgrader/gradebook", "permanent": False}),
+]
+
+
 class _TeacherServer(ServerApp):
     default_services = ("auth", "security")  # type: ignore[assignment]
 
@@ -112,16 +120,16 @@ def _serve(settings: Settings, names: list[str], port: int, *, browser: bool) ->
     with chdir(root):  # formgrader takes the working folder for the course
         server = _TeacherServer.instance(config=config)
         server.initialize(argv=[], find_extensions=False)
+        application: web.Application = server.web_app
+        application.add_handlers(".*$", _ROUTES)
         # formgrader looks for nbgrader's exchange on every page, and most teachers have none.
         server.log.addFilter(lambda record: "Unwritable directory" not in record.getMessage())
         load_jupyter_server_extension(server)
         exporter = HTMLExporter(config=formgrader_page())  # type: ignore[no-untyped-call]
         exporter.environment.globals["review_queue"] = True
-        application: web.Application = server.web_app
         application.settings.update(
             nbgrader_exporter=exporter, aurora_course=settings, aurora_names=names
         )
-        application.add_handlers(".*$", [("/revisao", _Queue), ("/revisao/proxima", _Next)])
         message = (
             f"A revisão está aberta neste endereço:\n\n  http://{HOST}:{port}/revisao?token={token}"
             "\n\nCada nota é gravada na hora. Para encerrar, aperte Ctrl+C."

@@ -5,9 +5,10 @@ from collections import defaultdict
 import pandas as pd
 
 from aurora.cells import as_text
-from aurora.exercises import Kind
+from aurora.exercises import Exercise, Kind
 from aurora.folding import fold
 from autograder.gradebook import ClassResults, Entry, Standing
+from autograder.scoring import Mark
 
 BANDS = 10
 SHOWN = 12
@@ -52,15 +53,22 @@ def difficulty(results: ClassResults) -> pd.DataFrame:
 def _misses(results: ClassResults) -> pd.DataFrame:
     """List each missed mark of an attempt, unless the teacher gave the exercise full marks."""
     rows = [
-        (s.key, e.exercise.title, mark.label, "" if typed else mark.given, mark.expected, mark.hint)
+        (s.key, e.exercise.title, *_mistake(e.exercise, mark), mark.expected, mark.hint)
         for s in results.graded
         for e in s.entries
         if e.result.answered and e.score < e.question.points
         for mark in e.result.marks
-        for typed in [e.exercise.kind is Kind.TEXT or mark.id == "evidencia" or e.exercise.scorer]
         if not mark.met
     ]
     return pd.DataFrame(rows, columns=["key", "name", "label", "given", "expected", "hint"])
+
+
+def _mistake(exercise: Exercise, mark: Mark) -> tuple[str, str]:
+    """Say where a miss is and what was chosen, in terms that several students can share."""
+    if exercise.scorer:  # one choice fails many cases
+        return mark.given or mark.label, ""
+    own_words = exercise.kind is Kind.TEXT or mark.id == "evidencia"
+    return mark.label, "" if own_words else mark.given
 
 
 def misconceptions(results: ClassResults) -> tuple[pd.DataFrame, pd.DataFrame]:

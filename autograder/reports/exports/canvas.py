@@ -42,7 +42,7 @@ def export(request: Request) -> Export:
         )
     points[column] = points[column] or Scale(maximum, mark).write(maximum, maximum)
     scale = Scale.read(points[column], request.worksheet, mark)
-    listed = [(row[at["ID"]].strip(), _person(row, at)) for row in students]
+    listed = [(re.sub(r"[.,]0+$", "", row[at["ID"]]), _person(row, at)) for row in students]
     found, unmatched = common.find_students(request, Origin.CANVAS, listed)
     for n, standing in found.items():
         students[n][column] = scale.write(standing.score, maximum)

@@ -41,7 +41,7 @@ class Scale:
     @classmethod
     def read(cls, text: str, path: Path | None, mark: str = ".") -> "Scale":
         if not (
-            found := re.fullmatch(r"(\d{1,3}(?:[., ]\d{3})+|\d+)(?:([.,])(\d{1,2}))?", text.strip())
+            found := re.fullmatch(r"(\d{1,3}(?:[., ]\d{3})+|\d+)(?:([.,])(\d+))?", text.strip())
         ):
             raise AuroraError(
                 f"Em {path}, a nota máxima é “{text}”. "
@@ -60,7 +60,8 @@ def find_column(header: Sequence[str], names: Collection[str]) -> int | None:
 
 def padded(rows: Sequence[list[str]], width: int) -> list[list[str]]:
     """Drop the empty rows, and restore the empty cells that spreadsheets leave off the others."""
-    return [(row + [""] * width)[:width] for row in rows if any(map(str.strip, row))]
+    stripped = ([cell.strip() for cell in row] for row in rows)
+    return [(row + [""] * width)[:width] for row in stripped if any(row)]
 
 
 def find_students(

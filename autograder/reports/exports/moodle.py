@@ -72,7 +72,8 @@ def _read(path: Path, column: str | None) -> tuple[list[str], list[list[str]], i
                     f"Não achei a coluna “{column or _GRADE[0]}” em {path}. Indique a coluna das "
                     f"notas com --column. As colunas são: {', '.join(header)}."
                 )
-            return header, common.padded(sheet.rows[n + 1 :], len(header)), identifier, grade
+            header, *rows = common.padded(sheet.rows[n:], len(header))
+            return header, rows, identifier, grade
     raise AuroraError(f"Não achei a coluna “Identificador” em {path}. {_DOWNLOAD}")
 
 

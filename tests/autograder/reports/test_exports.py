@@ -81,8 +81,9 @@ def test_moodle(export, tmp_path, capsys, worksheet):
     assert "souzabia (55)" in said
 
 
-def test_canvas_fills_one_column_in_the_downloads_own_format(export, tmp_path):
-    export("canvas", CANVAS)
+@pytest.mark.parametrize("worksheet", [CANVAS, CANVAS.replace(";55;", ";55.0;").replace(";", " ;")])
+def test_canvas_fills_one_column_in_the_downloads_own_format(export, tmp_path, worksheet):
+    export("canvas", worksheet)
     rows = table(tmp_path / "canvas-notas.csv", ";")
     assert rows[0][:5] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     assert [row[5:] for row in rows] == [
