@@ -75,7 +75,9 @@ def _read(root: Path, path: Path) -> _Notebook | None:
         notebook = json.loads(path.read_bytes())
         about = notebook["metadata"]["aurora"]
         title = _TITLE.search("\n".join(_sources(notebook, "markdown")))
-        exercises = filter(None, map(exercise_of, _sources(notebook, "code")))
+        # One key in Jupyter turns a cell into Markdown, and the answer is still in it.
+        retyped = (text for text in _sources(notebook, "markdown") if text.startswith("# Exerc"))
+        exercises = filter(None, map(exercise_of, [*_sources(notebook, "code"), *retyped]))
         lesson = Lesson(
             path.relative_to(root).as_posix(),
             title[1].strip() if title else path.stem,

@@ -114,6 +114,12 @@ def test_handing_in_by_keyboard(server, folder, page, axe, references):
     answers = {**references, "relato": "Curto.", "execucao": None, "ciclo": None}
     answers["permissoes"] = dict(list(references["permissoes"].items())[:1])
     put(folder, answers)
+    stops = nbformat.read(folder / "agentes/05_paradas.ipynb", 4)
+    stops.cells = [
+        nbformat.v4.new_markdown_cell(cell.source) if cells.exercise_of(cell.source) else cell
+        for cell in stops.cells
+    ]
+    nbformat.write(stops, folder / "agentes/05_paradas.ipynb")  # as a stray "m" would
     before = kept(folder)
     unit, keys = visit(page, server), Keyboard(page)
     download = unit.get_by_role("button", name="Baixar o arquivo de entrega")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from aurora import cells
 from autograder.studying.frontend import EXTENSION, extension_folder
 from autograder.studying.launch import choose_port
-from tests.browser.driver import answer, serve, wait_live, wait_saved, widget
+from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
 
 CYCLE = "agentes/04_ciclo_e_registro.ipynb"
 PERMISSIONS = "agentes/02_permissoes.ipynb"
@@ -56,14 +56,14 @@ def test_a_lesson_reads_like_a_page(server, page, axe, references):
     assert page.locator(".jp-Cell").count() == count
 
     answer(page, "permissoes", references["permissoes"])
-    for option in ("Limpar as saídas", "Reiniciar os exercícios"):
+    for option in ("Limpar as saídas", "Reiniciar os exercícios", "Executar tudo"):
         before = page.evaluate(SCROLL)
         old = widget(page, "permissoes").element_handle()
         choose(page, option)
         old.wait_for_element_state("hidden")
         wait_live(page)
         wait_saved(page, "permissoes")
-        assert page.evaluate(SCROLL) == pytest.approx(before, abs=2)
+        page.wait_for_function(f"Math.abs({SCROLL} - {before}) < 3")
 
     page.on("dialog", lambda dialog: pytest.fail("asked before leaving a saved lesson"))
     page.get_by_role("link", name="Passo 3").click()
@@ -77,7 +77,7 @@ def test_opening_runs_no_code_from_the_notebook(server, page):
     notebook.cells = [
         nbformat.v4.new_code_cell(planted + cells.render("execucao", "sem metadados")),
         nbformat.v4.new_code_cell(planted, metadata={"aurora": {"role": "example"}}),
-        nbformat.v4.new_code_cell("print(6 * 7)", metadata={"aurora": {"role": "tinker"}}),
+        nbformat.v4.new_code_cell("6 * 7", metadata={"aurora": {"role": "tinker"}}),
     ]
     nbformat.write(notebook, server.folder / "alterado.ipynb")
     server.open(page, "alterado.ipynb")
@@ -85,13 +85,13 @@ def test_opening_runs_no_code_from_the_notebook(server, page):
     expect(page.get_by_text("42", exact=True)).to_have_count(0)
 
     run = page.get_by_role("button", name="Executar este código")
-    page.get_by_role("link", name="Início").focus()
-    for _ in range(20):
-        page.keyboard.press("Tab")
-        if run.evaluate("(node) => node === document.activeElement"):
-            break
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("42", exact=True)).to_be_visible()
+    keys = Keyboard(page)
+    keys.press(page.get_by_role("button", name="Editar este código"))
+    page.keyboard.press("End")
+    page.keyboard.type(" * 10")
+    page.keyboard.press("Escape")
+    keys.press(run)
+    expect(page.get_by_text("420", exact=True)).to_be_visible()
     expect(run).to_be_focused()
     assert not (server.folder / "ran.txt").exists()
 

@@ -1,5 +1,6 @@
 // The one bar above a lesson: the way home, a small menu, and any warning about saving.
 import { button, downloadNotebook, element } from "../dom.js";
+import { keepingPlace } from "./place.js";
 import { setSimple } from "./reading.js";
 
 const KERNEL_STATES = {
@@ -48,7 +49,8 @@ export function addBar(app, panel, store, saver, live) {
 }
 
 function menu(app, panel, copy) {
-  const command = (id) => () => app.commands.execute(id, { activate: false });
+  const inPlace = (action) => () => keepingPlace(panel.content, action);
+  const command = (id) => inPlace(() => app.commands.execute(id, { activate: false }));
   const close = () => details.removeAttribute("open");
   const item = (label, action) =>
     button(label, (event) => {
@@ -69,7 +71,7 @@ function menu(app, panel, copy) {
     element(
       "div",
       {},
-      item("Reiniciar os exercícios", () => panel.sessionContext.restartKernel()),
+      item("Reiniciar os exercícios", inPlace(() => panel.sessionContext.restartKernel())),
       item("Limpar as saídas", command("notebook:clear-all-cell-outputs")),
       item("Executar tudo", command("notebook:run-all-cells")),
       item("Baixar cópia desta lição", copy),

@@ -13,6 +13,15 @@ export async function takePlace(panel) {
   preview?.remove();
 }
 
+/** Run one of Jupyter's commands without losing the student's place: Run All jumps to the end. */
+export async function keepingPlace(notebook, action) {
+  const { top } = notebook.outerNode.getBoundingClientRect();
+  const first = notebook.widgets.find(({ node }) => node.getBoundingClientRect().bottom > top);
+  const align = first && hold(notebook, first.node, first.node.getBoundingClientRect().top - top);
+  await action();
+  requestAnimationFrame(() => align?.());
+}
+
 function isLinked(cell) {
   const json = cell.model.toJSON();
   const section = new URLSearchParams(openedAt.replace("#secao-", "name=")).get("name");
@@ -42,12 +51,16 @@ function readingPlace(preview) {
 /** Keep a cell at the same height on screen while those above it fill, until the student moves. */
 function hold(notebook, node, offset) {
   const scroller = notebook.outerNode;
-  const follower = new ResizeObserver(() => {
+  const moved = new AbortController();
+  const align = () => {
     const distance = node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-    scroller.scrollTop += distance - offset;
-  });
+    if (!moved.signal.aborted) scroller.scrollTop += distance - offset;
+  };
+  const follower = new ResizeObserver(align);
   follower.observe(notebook.viewportNode);
-  for (const type of ["pointerdown", "wheel", "keydown"]) {
-    window.addEventListener(type, () => follower.disconnect(), { capture: true, once: true });
+  moved.signal.onabort = () => follower.disconnect();
+  for (const type of ["pointerdown", "wheel", "keydown", "input"]) {
+    window.addEventListener(type, () => moved.abort(), { capture: true, signal: moved.signal });
   }
+  return align;
 }

@@ -19,6 +19,10 @@ export function studentPlugin(INotebookTracker, config) {
       window.jupyterapp = app;
       const store = openStore(config);
       const open = async (panel) => {
+        // A windowed notebook detaches the cells that are off screen, and their widgets with them.
+        // The mode can only be changed cleanly now, before the notebook has any cells.
+        const { content } = panel;
+        content.notebookConfig = { ...content.notebookConfig, windowingMode: "none" };
         await Promise.all([panel.context.ready, styled]);
         if (!panel.isDisposed && isCourseNotebook(panel.model)) await adopt(app, panel, store);
       };

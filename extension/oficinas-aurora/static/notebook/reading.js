@@ -11,8 +11,6 @@ const heights = new ResizeObserver((entries) => {
 
 export function simplify(app, panel, store, saver) {
   const notebook = panel.content;
-  // A windowed notebook detaches the cells that are off screen, and their widgets with them.
-  notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
   const markCells = () => notebook.widgets.forEach((cell) => mark(app, notebook, cell));
   markCells();
   panel.model.cells.changed.connect(() => queueMicrotask(markCells));
@@ -45,14 +43,24 @@ function mark(app, notebook, cell) {
 }
 
 function addRunButton(app, notebook, cell) {
-  const run = button("▶ Executar", async () => {
+  const select = () => {
     notebook.deselectAll();
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+  };
+  // Tab passes over the editor, so the keyboard needs this way in.
+  const edit = button("Editar", () => {
+    select();
+    cell.editor.focus();
+  });
+  edit.setAttribute("aria-label", "Editar este código (Esc sai do editor)");
+  const run = button("▶ Executar", async () => {
+    select();
     await app.commands.execute("notebook:run-cell", { activate: false });
     if (cell.node.contains(document.activeElement)) run.focus({ preventScroll: true });
   });
   run.setAttribute("aria-label", "Executar este código");
-  const row = element("div", { class: "course-run", "data-lm-suppress-shortcuts": "true" }, run);
+  const hint = element("span", {}, "Esc sai do editor.");
+  const row = element("div", { class: "course-run course-actions" }, run, edit, hint);
   cell.node.querySelector(".jp-Cell-inputWrapper").after(row);
   cell.outputArea.node.setAttribute("aria-live", "polite");
 }

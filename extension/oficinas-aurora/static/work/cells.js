@@ -10,8 +10,9 @@ export function sourceOf(cell) {
 
 /** The exercise that a cell answers, even if the cell is damaged, or null. */
 export function exerciseOf(cell) {
-  if (cell.cell_type !== "code") return null;
   const source = sourceOf(cell);
+  // One key in Jupyter turns a cell into Markdown, and the answer is still in it.
+  if (cell.cell_type !== "code" && source.search(NAMED_IN_COMMENT) !== 0) return null;
   const named = NAMED_IN_CALL.exec(source) ?? NAMED_IN_COMMENT.exec(source);
   if (named) return named[1];
   const { aurora, nbgrader } = cell.metadata ?? {};
