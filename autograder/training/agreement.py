@@ -1,12 +1,13 @@
 """How well verdicts agree with labels, and how wide the review band has to be."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 TARGET = 0.995  # share of unflagged decisions that should be right
 # Patterns are written with the training answers in sight, so cross-validation flatters them.
-FEWEST_FLAGGED = 0.05
-MOST_FLAGGED = 0.55
+FEWEST_FLAGGED = 0.06
+MOST_FLAGGED = 0.56
 
 
 @dataclass(frozen=True)
@@ -38,17 +39,29 @@ class Agreement:
         )
 
 
-def review_band(outcomes: Sequence[tuple[bool, float]]) -> float:
-    """The narrowest band around zero outside which cross-validated scores reach the target."""
-    ranked = sorted((abs(s), (s > 0) != label) for label, s in outcomes)
+def review_bands(outcomes: Mapping[str, Sequence[tuple[bool, float]]]) -> dict[str, float]:
+    """For each exercise's cross-validated labels and scores, the band that goes to review.
+
+    The limit on flags is shared, so a hard exercise may use what an easy one does not need.
+    """
+    bands = {exercise: _band(own) for exercise, own in outcomes.items()}
+    wanted = sorted(
+        abs(s) for name, own in outcomes.items() for _, s in own if abs(s) < bands[name]
+    )
+    allowed = int(MOST_FLAGGED * sum(map(len, outcomes.values())))
+    widest = wanted[allowed] if allowed < len(wanted) else math.inf
+    return {exercise: round(min(band, widest), 3) for exercise, band in bands.items()}
+
+
+def _band(outcomes: Sequence[tuple[bool, float]]) -> float:
+    """The narrowest band around zero outside which the scores reach the target."""
+    ranked = sorted((abs(score), (score > 0) != label) for label, score in outcomes)
     flagged = int(FEWEST_FLAGGED * len(ranked))
     wrong = sum(error for _, error in ranked[flagged:])
-    while flagged < int(MOST_FLAGGED * len(ranked)):
-        if wrong <= (1 - TARGET) * (len(ranked) - flagged):
-            break
+    while wrong > (1 - TARGET) * (len(ranked) - flagged) and flagged < len(ranked) - 1:
         wrong -= ranked[flagged][1]
         flagged += 1
-    return round(ranked[flagged][0], 3)
+    return ranked[flagged][0]
 
 
 def _share(outcomes: Sequence[bool]) -> float:

@@ -16,7 +16,7 @@ from autograder.scoring.text.reading import Reading
 from autograder.scoring.text.rubric import Criterion, Rubric, Signal
 
 FEWEST_SENTENCES = 10  # with fewer examples, a signal is left to its patterns
-FREEDOM = 0.3  # scikit-learn's C
+FREEDOM = 0.5  # scikit-learn's C
 ROUNDS = 2
 HARDEST = 2  # runs taken, each round, from an answer that lacks the signal
 SMALLEST_WEIGHT = 3

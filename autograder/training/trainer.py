@@ -1,19 +1,19 @@
 """From labelled answers to a model, with its cross-validated agreement."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aurora.errors import AuroraError
 from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.model import Grader, Model
 from autograder.scoring.text.passage import Passage, read
-from autograder.scoring.text.reading import Reading
+from autograder.scoring.text.reading import Judgement, Reading
 from autograder.scoring.text.rubric import FORMAT, Criterion, Rubric, parse_rubric
 from autograder.scoring.text.screening import screen
 from autograder.scoring.text.spelling import Speller, sound
 from autograder.scoring.text.verdicts import LONGEST_TEXT
-from autograder.training.agreement import Decision, review_band
+from autograder.training.agreement import Decision, review_bands
 from autograder.training.answers import Answer
 from autograder.training.fitting import fit_wording
 from autograder.training.materials import Materials
@@ -35,59 +35,73 @@ def train(answers: Sequence[Answer], materials: Materials) -> Training:
     """Fit a grader for each exercise that has answers."""
     if not answers:
         raise AuroraError("Não há nenhuma resposta rotulada nos arquivos indicados.")
-    graders, decisions = {}, {}
-    for exercise in sorted({answer.exercise for answer in answers}):
-        own = [answer for answer in answers if answer.exercise == exercise]
-        rubric = materials.rubrics.get(exercise) or _bare_rubric(own)
-        _check_labels(own, rubric)
+    names = sorted({answer.exercise for answer in answers})
+    trainers = {
+        name: _Trainer([a for a in answers if a.exercise == name], materials) for name in names
+    }
+    judged = {name: list(trainer.cross_validate()) for name, trainer in trainers.items()}
+    bands = review_bands({name: [(label, j.score) for label, j in judged[name]] for name in names})
+    return Training(
+        Model({name: replace(trainers[name].fit(), band=bands[name]) for name in names}),
+        {
+            name: [
+                Decision(j.criterion.id, label, j.score > 0, j.doubtful(bands[name]))
+                for label, j in judged[name]
+            ]
+            for name in names
+        },
+    )
+
+
+class _Trainer:
+    """One exercise's answers, read once and fitted many times."""
+
+    def __init__(self, answers: Sequence[Answer], materials: Materials) -> None:
+        exercise = answers[0].exercise
+        rubric = materials.rubrics.get(exercise) or _bare_rubric(answers)
+        _check_names(answers, rubric)
         everything = {criterion.id: True for criterion in rubric.criteria}
-        references = [*rubric.references, materials.references.get(exercise, "")]
-        own += [Answer(None, exercise, text, everything) for text in references if text]
-        graders[exercise], decisions[exercise] = _grader(own, rubric, materials.lessons)
-    return Training(Model(graders), decisions)
+        references = filter(None, [*rubric.references, materials.references.get(exercise)])
+        answers = [*answers, *(Answer(None, exercise, text, everything) for text in references)]
 
+        passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
+        speller = Speller(_vocabulary(passages), rubric.keys)
+        self._blank = Grader(rubric, speller, {}, Recogniser(), 0.0, materials.lessons)
+        sentences, labelled = [], []
+        for passage, answer in zip(passages, answers, strict=True):
+            if answer.shows is not None:
+                sentences.append((Reading(passage, self._blank), answer.shows))
+            elif not (screened := screen(passage, rubric, materials.lessons)).void:
+                labelled.append((Reading(screened.passage, self._blank), answer.labels))
+        for criterion in rubric.criteria:
+            _check_balance(labelled, rubric, criterion)
+        self._labelled: Labelled = labelled
+        self._corpus = Corpus(rubric, sentences, labelled)
+        self._examples = {
+            criterion.id: {
+                n: (reading.grams(criterion), labels[criterion.id])
+                for n, (reading, labels) in enumerate(labelled)
+                if criterion.id in labels
+            }
+            for criterion in rubric.criteria
+        }
 
-def _grader(
-    answers: Sequence[Answer], rubric: Rubric, lessons: frozenset[int]
-) -> tuple[Grader, list[Decision]]:
-    passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
-    speller = Speller(_vocabulary(passages), rubric.keys)
-    blank = Grader(rubric, speller, {}, Recogniser(), 0.0, lessons)
-    sentences, labelled = [], []
-    for passage, answer in zip(passages, answers, strict=True):
-        if answer.shows is not None:
-            sentences.append((Reading(passage, blank), answer.shows))
-        elif not (screened := screen(passage, rubric, lessons)).void:
-            labelled.append((Reading(screened.passage, blank), answer.labels))
-    for criterion in rubric.criteria:
-        _check_balance(labelled, rubric, criterion)
-    corpus = Corpus(rubric, sentences, labelled)
-    grams = {c.id: [reading.grams(c) for reading, _ in labelled] for c in rubric.criteria}
+    def fit(self, held_out: frozenset[int] = frozenset()) -> Grader:
+        wording = {
+            name: fit_wording([example for n, example in examples.items() if n not in held_out])
+            for name, examples in self._examples.items()
+        }
+        return replace(self._blank, wording=wording, recogniser=self._corpus.fit(held_out))
 
-    def fitted(held_out: frozenset[int]) -> Grader:
-        wording = {}
-        for name, examples in grams.items():
-            used = [
-                n for n, (_, labels) in enumerate(labelled) if name in labels and n not in held_out
-            ]
-            wording[name] = fit_wording(
-                [examples[n] for n in used], [labelled[n][1][name] for n in used]
-            )
-        return replace(blank, wording=wording, recogniser=corpus.fit(held_out))
-
-    outcomes = []
-    for fold in _folds(labelled):
-        grader = fitted(fold)
-        for seen, labels in (labelled[n] for n in sorted(fold)):
-            reading = Reading(seen.passage, grader)
-            outcomes += [
-                (c.id, labels[c.id], reading.judge(c)) for c in rubric.criteria if c.id in labels
-            ]
-    band = review_band([(label, judgement.score) for _, label, judgement in outcomes])
-    decisions = [
-        Decision(name, label, j.score > 0, j.doubtful(band)) for name, label, j in outcomes
-    ]
-    return replace(fitted(frozenset()), band=band), decisions
+    def cross_validate(self) -> Iterator[tuple[bool, Judgement]]:
+        """Each label, and the judgement of a grader that was fitted without that answer."""
+        for fold in _folds(self._labelled):
+            grader = self.fit(fold)
+            for seen, labels in (self._labelled[n] for n in sorted(fold)):
+                reading = Reading(seen.passage, grader)
+                for criterion in grader.rubric.criteria:
+                    if criterion.id in labels:
+                        yield labels[criterion.id], reading.judge(criterion)
 
 
 def _folds(labelled: Labelled) -> list[frozenset[int]]:
@@ -116,7 +130,7 @@ def _bare_rubric(answers: Sequence[Answer]) -> Rubric:
     return parse_rubric({"format": FORMAT, "exercise": answers[0].exercise, "criteria": criteria})
 
 
-def _check_labels(answers: Sequence[Answer], rubric: Rubric) -> None:
+def _check_names(answers: Sequence[Answer], rubric: Rubric) -> None:
     known = [criterion.id for criterion in rubric.criteria]
     signals = [s.name for c in rubric.criteria for s in (*c.needs, *c.forbids)]
     for answer in answers:

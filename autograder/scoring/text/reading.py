@@ -14,9 +14,9 @@ from autograder.scoring.text.rubric import Criterion, Signal
 # weights fitted to those answers would trust the patterns blindly.
 PATTERN_ALONE = 4.0
 PATTERN_FOUND = 3.0
-PATTERN_MISSED = -1.0
+PATTERN_MISSED = -0.3
 STRONGEST_CLAUSE = 4.0
-WORDING = 0.5
+WORDING = 0.6
 
 
 @dataclass(frozen=True)

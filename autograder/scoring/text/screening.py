@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise, starmap
 
 from autograder.scoring.text import copying, portuguese
 from autograder.scoring.text.matching import Index, positions
@@ -20,7 +21,8 @@ SHORTEST_LIST = 14
 WORDS_TO_A_CONNECTIVE = 8
 ENOUGH_CONNECTIVES = 6  # different ones
 WORDS_TO_A_LABEL = 12
-LONGEST_BARE_STRETCH = 16
+LONGEST_BARE_STRETCH = 15
+MOSTLY_BARE = 0.4
 NOTE_REACH = 50
 
 _LABELS = frozenset(":=|>→")
@@ -61,13 +63,16 @@ def screen(passage: Passage, rubric: Rubric, lessons: Collection[int]) -> Screen
 
     if len(pasted) > LONGEST_QUESTION and own < FEWEST_OWN_WORDS:
         return Screened(rest, borrowed, Suspicion.COPIED, void=True)
-    if not rubric.lists and _is_word_list(rest):
+    bare = 0 if rubric.lists else _longest_bare_stretch(passage, free)
+    if not rubric.lists and (
+        _is_word_list(rest, rubric) or bare > MOSTLY_BARE * len(passage.words)
+    ):
         return Screened(rest, borrowed, Suspicion.LISTED, void=True)
     signs = {
         Suspicion.COPIED: bool(pasted) and mostly,
         Suspicion.NOTE: bool(notes),
         Suspicion.REPEATED: _is_repetitive(passage.words, free),
-        Suspicion.LISTED: not rubric.lists and _holds_word_list(passage, free),
+        Suspicion.LISTED: bare > 0,
     }
     return Screened(rest, borrowed, next((sign for sign, seen in signs.items() if seen), None))
 
@@ -88,26 +93,30 @@ def _notes(passage: Passage) -> set[int]:
     }
 
 
-def _is_word_list(passage: Passage) -> bool:
+def _is_word_list(passage: Passage, rubric: Rubric) -> bool:
     """Many words, with neither the small words of prose nor the labels and numbers of a form."""
     words = passage.words
     if len(words) < SHORTEST_LIST:
         return False
     different = set(words)
-    needed = min(len(different) / WORDS_TO_A_CONNECTIVE, ENOUGH_CONNECTIVES)
+    quoted = {words[i] for i in copying.quoted(passage, rubric.quotable)}
+    size = len(different) - len(quoted) / 2  # a quotation leaves less room for connectives
+    needed = min(size / WORDS_TO_A_CONNECTIVE, ENOUGH_CONNECTIVES)
     labels = sum(_labelled(passage, i) for i in range(len(words)))
     form = labels >= max(3, len(words) / WORDS_TO_A_LABEL) or different >= {"1", "2", "3"}
     return len(different & portuguese.CONNECTIVES) < needed and not form
 
 
-def _holds_word_list(passage: Passage, free: Collection[int]) -> bool:
-    stretch = 0
-    for i, word in enumerate(passage.words):
-        joined = word in portuguese.CONNECTIVES or word.isdigit() or _labelled(passage, i)
-        stretch = 0 if joined else stretch + (i not in free)
-        if stretch > LONGEST_BARE_STRETCH:
-            return True
-    return False
+def _longest_bare_stretch(passage: Passage, free: Collection[int]) -> int:
+    """The length of the longest word list inside a text, or 0. A register's values are not one."""
+    joints = [
+        i
+        for i, word in enumerate(passage.words)
+        if word in portuguese.CONNECTIVES or word.isdigit() or _labelled(passage, i)
+    ]
+    stretches = starmap(range, pairwise([0, *joints, len(passage.words)]))
+    lists = (s for s in stretches if sum(i not in free for i in s) > LONGEST_BARE_STRETCH)
+    return max(map(len, lists), default=0)
 
 
 def _labelled(passage: Passage, i: int) -> bool:

@@ -58,11 +58,11 @@ def grams(passage: Passage, chosen: Iterable[int]) -> set[str]:
 
 
 def vector(found: set[str], rarity: Mapping[str, float]) -> dict[str, float]:
-    """Unit-length weights of the known grams, rarer ones heavier, plus how many there are."""
+    """The known grams, rarer ones heavier, scaled so that length counts but does not rule."""
     known = {gram: rarity[gram] for gram in found & rarity.keys()}
-    length = math.hypot(*sorted(known.values()))
-    return {gram: weight / length for gram, weight in known.items()} | {
-        "#size": math.log1p(len(known)) / 4
+    scale = math.sqrt(math.hypot(*sorted(known.values())))
+    return {gram: weight / scale for gram, weight in known.items()} | {
+        "#size": 2 * math.log1p(len(found))
     }
 
 
