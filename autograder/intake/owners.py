@@ -11,7 +11,7 @@ from autograder.intake.submission import Origin, Student
 from autograder.intake.text import alike, alike_squashed
 from autograder.intake.tree import File, Folder, Node, stamps
 
-_HOW_TO_NAME = "Ponha os arquivos em uma pasta com a matrícula do estudante e corrija de novo."
+_HOW_TO_NAME = "Ponha tudo o que é dessa pessoa em uma pasta com a matrícula e corrija de novo."
 
 
 @dataclass

@@ -154,7 +154,7 @@ class _Metered(io.RawIOBase):
 
     def read(self, size: int = -1) -> bytes:
         opening = self.stream.read(4) if size > limits.ZIP_INDEX_BYTES else b""
-        if opening == b"PK\x01\x02":
+        if opening == b"PK\x01\x02" or size > limits.FILE_BYTES:
             raise RefusedError("passa do limite de arquivos em um zip")
         return opening + self.stream.read(size - len(opening))
 

@@ -116,6 +116,14 @@ def test_nameless_files_leave_the_results_once_they_are_given_a_folder(course):
     assert {page.parts[-3] for page in course.root.glob("feedback/*/*/*.html")} == {"1", "bia"}
 
 
+def test_a_student_removed_through_nbgrader_stays_removed(course):
+    grade(course, hand_in("Ana", "1"))
+    with room.nbgrader_book(course) as book:
+        book.remove_student("1")
+    grade_class(None, course)
+    assert room.rows(course) == {}
+
+
 def test_awkward_names_are_one_student_each_run_after_run(course):
     names = [
         "Silva, Ana",
