@@ -11,6 +11,7 @@ from aurora import exercises
 from aurora.errors import AuroraError
 from autograder.course import Assignment, Course
 from autograder.scoring.text.copying import fingerprints
+from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric, parse_rubric
 from autograder.training.answers import read_text
 
@@ -28,7 +29,8 @@ _LIST_NUMBER = re.compile(r"^\d+\. ", re.MULTILINE)
 class Materials:
     rubrics: Mapping[str, Rubric]
     references: Mapping[str, str]
-    lessons: frozenset[int]
+    lessons: frozenset[int]  # fingerprints
+    words: frozenset[str]  # of the lessons, so rightly spelled
 
 
 def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] = ()) -> Materials:
@@ -39,8 +41,9 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
     assignments = _assignments(course)
     given = [*_lessons(course, assignments), *_hints(by_exercise), *map(read_text, texts)]
     lessons = frozenset(json.loads(read_text(TUTORIAL))["fingerprints"])
+    words = frozenset(word for text in given for word in read(text).words)
     return Materials(
-        by_exercise, _references(assignments), lessons.union(*map(fingerprints, given))
+        by_exercise, _references(assignments), lessons.union(*map(fingerprints, given)), words
     )
 
 

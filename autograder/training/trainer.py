@@ -1,7 +1,7 @@
 """From labelled answers to a model, with its cross-validated agreement."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aurora.errors import AuroraError
@@ -20,6 +20,7 @@ from autograder.training.materials import Materials
 from autograder.training.sentences import Corpus
 
 FOLDS = 5
+COMMON_WORD = 5  # answers
 FEWEST_EXAMPLES = 3  # of each label, for each criterion
 
 Labelled = Sequence[tuple[Reading, Mapping[str, bool]]]
@@ -65,7 +66,7 @@ class _Trainer:
         answers = [*answers, *(Answer(None, exercise, text, everything) for text in references)]
 
         passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
-        speller = Speller(_vocabulary(passages), rubric.keys)
+        speller = Speller(_vocabulary(passages, materials.words), rubric.keys)
         self._blank = Grader(rubric, speller, {}, Recogniser(), 0.0, materials.lessons)
         sentences, labelled = [], []
         for passage, answer in zip(passages, answers, strict=True):
@@ -113,14 +114,16 @@ def _folds(labelled: Labelled) -> list[frozenset[int]]:
     return [frozenset(n for n, f in enumerate(dealt) if f == fold) for fold in sorted(set(dealt))]
 
 
-def _vocabulary(passages: Sequence[Passage]) -> list[str]:
-    """Words of two answers or more, commonest first, in the commonest spelling of each sound."""
+def _vocabulary(passages: Sequence[Passage], lessons: Iterable[str]) -> list[str]:
+    """The answers' words, commonest first and without their misspellings, then the lessons'."""
     counts = Counter(word for passage in passages for word in set(passage.words))
+    words = sorted(filter(str.isalpha, counts), key=lambda word: (-counts[word], word))
+    common = Speller(word for word in words if counts[word] >= COMMON_WORD)
     spellings: dict[str, str] = {}
-    for word in sorted(counts, key=lambda word: (-counts[word], word)):
-        if counts[word] > 1 and word.isalpha():
+    for word in words:
+        if counts[word] > 1 or common.correct(word) == word:
             spellings.setdefault(sound(word) if len(word) > 4 else f"={word}", word)
-    return list(spellings.values())
+    return list(dict.fromkeys([*spellings.values(), *sorted(filter(str.isalpha, lessons))]))
 
 
 def _bare_rubric(answers: Sequence[Answer]) -> Rubric:

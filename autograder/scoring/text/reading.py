@@ -12,7 +12,7 @@ from autograder.scoring.text.rubric import Criterion, Signal
 
 # Votes, in log-odds. They are set by hand: patterns are written to fit the training answers, so
 # weights fitted to those answers would trust the patterns blindly.
-PATTERN_ALONE = 4.0
+PATTERN_ALONE = 3.5
 PATTERN_FOUND = 3.0
 PATTERN_MISSED = -0.3
 STRONGEST_CLAUSE = 4.0

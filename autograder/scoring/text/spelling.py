@@ -1,10 +1,12 @@
 """Bring a misspelled word back to the known word that it sounds like, or is one slip from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-SHORTEST_SLIP = 6  # shorter words are one letter away from too many others
+SHORT = 5  # such words are one slip away from many others,
+COMMON = 200  # so they are corrected only to one of the commonest
 LONGEST_WORD = 24
 
 _SOUNDS = [
@@ -22,6 +24,7 @@ _SOUNDS = [
 ]
 
 
+@lru_cache(maxsize=20_000)
 def sound(word: str) -> str:
     """One spelling for words that are said alike, such as "permição" and "permissão"."""
     for spelling, said in _SOUNDS:
@@ -45,9 +48,21 @@ class Speller:
         said = sound(word)
         if said in self._by_sound:
             return self._by_sound[said]
-        if len(word) < SHORTEST_SLIP or word.startswith(self._prefixes):
+        if len(word) == 3:
             return word
-        near = [self._by_slip[key] for key in _slips(said) if key in self._by_slip]
+        keys = {*_slips(word), *_slips(said)}
+        # A word that the rubric would already match must still match it afterwards.
+        prefixes = [prefix for prefix in self._prefixes if word.startswith(prefix)]
+        near = [
+            (rank, known)
+            for key in keys
+            for rank, known in self._by_slip.get(key, ())
+            if (rank < COMMON or max(len(word), len(known)) > SHORT)
+            and all(map(known.startswith, prefixes))
+            and (
+                _one_slip(word, known) or (len(said) > SHORT + 1 and _one_slip(said, sound(known)))
+            )
+        ]
         return min(near)[1] if near else word
 
     @cached_property
@@ -55,15 +70,22 @@ class Speller:
         return {sound(word): word for word in reversed(self._known)}
 
     @cached_property
-    def _by_slip(self) -> dict[str, tuple[int, str]]:
-        ranks = {word: rank for rank, word in enumerate(self._known)}
-        slips: dict[str, tuple[int, str]] = {}
-        for said, word in self._by_sound.items():
-            if len(word) >= SHORTEST_SLIP:
-                entry = (ranks[word], word)
-                for key in _slips(said):
-                    slips[key] = min(slips.get(key, entry), entry)
+    def _by_slip(self) -> dict[str, list[tuple[int, str]]]:
+        slips = defaultdict(list)
+        for rank, word in enumerate(self._known):
+            if len(word) > 3:
+                for key in {*_slips(word), *_slips(sound(word))}:
+                    slips[key].append((rank, word))
         return slips
+
+
+def _one_slip(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, extra or wrong, or two are swapped."""
+    same = next((i for i, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(typed) - len(meant)) <= 1
+    a, b = typed[same:], meant[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
 def _slips(word: str) -> Iterator[str]:

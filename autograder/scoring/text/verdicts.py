@@ -55,9 +55,12 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
         own = Reading(screened.passage.without(screened.borrowed), grader)
         borrowed = Reading(screened.passage.without(others), grader)
 
+    judgements = [reading.judge(criterion) for criterion in grader.rubric.criteria]
+    # A text that misses everything else is more often padding that struck lucky than an answer.
+    lone = len(judgements) > 2 and sum(judgement.score > 0 for judgement in judgements) == 1
     result = []
-    for criterion in grader.rubric.criteria:
-        judgement = reading.judge(criterion)
+    for judgement in judgements:
+        criterion = judgement.criterion
         met = judgement.score > 0 and bool(reading.passage.words)
         suspicion = screened.suspicion
         if met and own and borrowed and borrowed.meets(criterion) and not own.meets(criterion):
@@ -65,7 +68,7 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
         if screened.void:
             met, review = False, met
         elif met:
-            review = judgement.doubtful(grader.band) or bool(suspicion)
+            review = judgement.doubtful(grader.band * (2 if lone else 1)) or bool(suspicion)
         else:
             review = judgement.doubtful(grader.band) or criterion.id in unsure
         quote = evidence(reading, judgement) if met or review or judgement.forbids else ""
