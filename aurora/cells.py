@@ -19,6 +19,7 @@ Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
 
 _CALL = re.compile(r"""aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]{1,80})""")
 _COMMENT = re.compile(r"^# Exerc\S{1,4}cio ([\w-]{1,80}): responda", re.MULTILINE)
+_CALL_END = re.compile(r"\)\r?$", re.MULTILINE)  # no other line of a rendered call ends so
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # legal in JSON, but editors split lines at them
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
@@ -64,7 +65,7 @@ def parse(source: str) -> AnswerCell:
     if len(source) > MAX_CHARACTERS:
         raise DamagedCellError(exercise, "a célula é grande demais")
     try:
-        *_, call = filter(None, map(_answer_call, statements(source)))
+        *_, call = filter(None, map(_answer_call, _readable(source)))
         name, version, literal = map(ast.literal_eval, call.args)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         raise DamagedCellError(exercise, "o código da célula foi alterado à mão") from None
@@ -110,6 +111,16 @@ def as_list(value: Value) -> list[Value]:
 
 def as_dict(value: Value) -> dict[str, Value]:
     return value if isinstance(value, dict) else {}
+
+
+def _readable(source: str) -> list[ast.stmt]:
+    """Parse a cell, or else its call alone: stray typing around the call spoils no answer."""
+    try:
+        return statements(source)
+    except SyntaxError:
+        rest = source[source.rindex("\naurora.answer(") + 1 :]
+        end = _CALL_END.search(rest)
+        return statements(rest[: end.end()] if end else rest)
 
 
 def _answer_call(statement: ast.stmt) -> ast.Call | None:

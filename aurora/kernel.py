@@ -100,7 +100,8 @@ def _guard(lines: list[str]) -> list[str]:
     if cells.exercise_of(source) and "aurora.kernel.run_cell(" not in source[:200]:
         try:
             cells.parse(source)
-        except DamagedCellError:
+            cells.statements(source)
+        except (DamagedCellError, SyntaxError):
             return [f"import aurora.kernel; aurora.kernel.run_cell({source!r})\n"]
     return lines
 
