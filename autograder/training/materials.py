@@ -9,7 +9,8 @@ from pathlib import Path
 
 from aurora import exercises
 from aurora.errors import AuroraError
-from autograder.course import Assignment, Course
+from aurora.explorers.materials import contract, control_card
+from autograder.course import Assignment, Course, bundled
 from autograder.scoring.text.copying import fingerprints
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric, parse_rubric
@@ -34,12 +35,18 @@ class Materials:
 
 
 def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] = ()) -> Materials:
-    """Later rubrics replace earlier ones: the shipped, then the course's, then `rubrics`."""
+    """Later rubrics replace earlier ones: the shipped, then the course's, then `rubrics`.
+
+    Outside a course folder, the lessons and references are those of the shipped course.
+    """
     folders = (SHIPPED_RUBRICS, course.root / COURSE_RUBRICS)
     paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
     by_exercise = {rubric.exercise: rubric for rubric in map(read_rubric, [*paths, *rubrics])}
-    assignments = _assignments(course)
+    if not (assignments := _assignments(course)):
+        course = Course(bundled())
+        assignments = _assignments(course)
     given = [*_lessons(course, assignments), *_hints(by_exercise), *map(read_text, texts)]
+    given += [contract(), control_card()]
     lessons = frozenset(json.loads(read_text(TUTORIAL))["fingerprints"])
     words = frozenset(word for text in given for word in read(text).words)
     return Materials(
@@ -63,7 +70,7 @@ def read_rubric(path: Path) -> Rubric:
 
 
 def _assignments(course: Course) -> list[Assignment]:
-    """The assignments that have a written answer. Training also works outside a course folder."""
+    """The assignments that have a written answer."""
     if not any((course.root / "source").glob("*/*.ipynb")):
         return []
     return [a for a in map(course.assignment, course.assignments()) if _references([a])]

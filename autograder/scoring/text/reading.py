@@ -13,6 +13,7 @@ from autograder.scoring.text.rubric import Criterion, Signal
 # Votes, in log-odds. They are set by hand: patterns are written to fit the training answers, so
 # weights fitted to those answers would trust the patterns blindly.
 PATTERN_ALONE = 3.5
+PATTERN_MAYBE = -0.7
 PATTERN_FOUND = 3.0
 PATTERN_MISSED = -0.3
 STRONGEST_CLAUSE = 4.0
@@ -87,9 +88,14 @@ class Reading:
     def _find(self, signal: Signal) -> Finding:
         places = self.matches(signal)
         if signal.name not in self._recognised:
-            return Finding(signal, PATTERN_ALONE if places else -PATTERN_ALONE, places)
+            if places:
+                return Finding(signal, PATTERN_ALONE, places)
+            hinted = signal.maybe and self.index.ends(signal.maybe)
+            return Finding(signal, PATTERN_MAYBE if hinted else -PATTERN_ALONE, ())
         likeness, words = self._recognised[signal.name]
         score = max(-STRONGEST_CLAUSE, min(likeness, STRONGEST_CLAUSE))
+        if not places and signal.maybe and self.index.ends(signal.maybe):
+            score = max(score, PATTERN_MAYBE - PATTERN_MISSED)
         agreed = tuple(i for i in places if i in words)
         score += PATTERN_FOUND if places else PATTERN_MISSED
         return Finding(signal, score, agreed or places or (words[-1],))

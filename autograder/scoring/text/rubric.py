@@ -27,6 +27,7 @@ class Signal:
 
     name: str  # criterion.signal
     pattern: Pattern
+    maybe: Pattern | None  # wording that leaves it in doubt
     hint: str
 
 
@@ -112,10 +113,11 @@ def _signals(data: Mapping[str, Any], group: str, parser: Parser) -> tuple[Signa
     signals = []
     for name in entries:
         entry = _field(entries, name, dict)
-        _only(entry, "patterns hint")
+        _only(entry, "patterns maybe hint")
         if (pattern := _any_of(entry, "patterns", parser)) is None:
             raise AuroraError(f"falta “patterns” em “{group}.{name}”")
-        signals.append(Signal(f"{data['id']}.{name}", pattern, _field(entry, "hint", str, "")))
+        maybe, hint = _any_of(entry, "maybe", parser), _field(entry, "hint", str, "")
+        signals.append(Signal(f"{data['id']}.{name}", pattern, maybe, hint))
     return tuple(signals)
 
 
