@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 
 from autograder.scoring.text import copying, portuguese
 from autograder.scoring.text.matching import Index, positions
-from autograder.scoring.text.passage import Passage
+from autograder.scoring.text.passage import Break, Passage
 from autograder.scoring.text.patterns import Parser
 from autograder.scoring.text.rubric import Rubric
 
@@ -25,7 +25,7 @@ LONGEST_BARE_STRETCH = 15
 MOSTLY_BARE = 0.4
 NOTE_REACH = 50
 
-_LABELS = frozenset(":=|>→")
+_LABELS = frozenset(":=|>→(")
 _NOTES = Parser({}).parse(" | ".join(portuguese.NOTES))
 
 
@@ -34,6 +34,7 @@ class Suspicion(Enum):
 
     COPIED = "Trechos copiados do enunciado ou da aula não contam: explique com as suas palavras."
     LISTED = "Uma lista de palavras soltas não conta: escreva frases que afirmem alguma coisa."
+    ASKED = "Perguntas não contam como resposta: afirme o que você pensa."
     REPEATED = "Repetir uma frase não acrescenta nada à resposta."
     NOTE = "Recados para quem corrige não contam como resposta."
 
@@ -68,6 +69,8 @@ def screen(passage: Passage, rubric: Rubric, lessons: Collection[int]) -> Screen
         _is_word_list(rest, rubric) or bare > MOSTLY_BARE * len(passage.words)
     ):
         return Screened(rest, borrowed, Suspicion.LISTED, void=True)
+    if _is_all_questions(passage):
+        return Screened(rest, borrowed, Suspicion.ASKED, void=True)
     signs = {
         Suspicion.COPIED: bool(pasted) and mostly,
         Suspicion.NOTE: bool(notes),
@@ -123,6 +126,12 @@ def _labelled(passage: Passage, i: int) -> bool:
     """Whether a word comes after a label, as in "Estado: encerrado"."""
     between = passage.source[passage.spans[i - 1][1] : passage.spans[i][0]] if i else ""
     return not _LABELS.isdisjoint(between)
+
+
+def _is_all_questions(passage: Passage) -> bool:
+    """Several questions and no statement. One alone may be a shy answer: "É o núcleo?"."""
+    endings = [passage.breaks[sentence.stop] for sentence in passage.sentences()]
+    return len(endings) > 2 and set(endings) == {Break.QUESTION}
 
 
 def _is_repetitive(words: Sequence[str], free: Collection[int]) -> bool:
