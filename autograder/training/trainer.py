@@ -1,26 +1,25 @@
 """From labelled answers to a model, with its cross-validated agreement."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aurora.errors import AuroraError
 from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.model import Grader, Model
-from autograder.scoring.text.passage import Passage, read
+from autograder.scoring.text.passage import read
 from autograder.scoring.text.reading import Judgement, Reading
 from autograder.scoring.text.rubric import FORMAT, Criterion, Rubric, parse_rubric
 from autograder.scoring.text.screening import screen
-from autograder.scoring.text.spelling import Speller, sound
+from autograder.scoring.text.spelling import Speller
 from autograder.scoring.text.verdicts import LONGEST_TEXT
 from autograder.training.agreement import Decision, review_bands
 from autograder.training.answers import Answer
 from autograder.training.fitting import fit_wording
+from autograder.training.lexicon import followers, vocabulary
 from autograder.training.materials import Materials
 from autograder.training.sentences import Corpus
 
 FOLDS = 5
-COMMON_WORD = 5  # answers
 FEWEST_EXAMPLES = 3  # of each label, for each criterion
 
 Labelled = Sequence[tuple[Reading, Mapping[str, bool]]]
@@ -66,13 +65,14 @@ class _Trainer:
         answers = [*answers, *(Answer(None, exercise, text, everything) for text in references)]
 
         passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
-        speller = Speller(_vocabulary(passages, materials.words), rubric.keys)
-        self._blank = Grader(rubric, speller, {}, Recogniser(), 0.0, materials.lessons)
+        speller = Speller(vocabulary(passages, materials.words), rubric.keys)
+        after = {} if rubric.lists else followers(passages, answers)
+        self._blank = Grader(rubric, speller, {}, Recogniser(), 0.0, after, materials.lessons)
         sentences, labelled = [], []
         for passage, answer in zip(passages, answers, strict=True):
             if answer.shows is not None:
                 sentences.append((Reading(passage, self._blank), answer.shows))
-            elif not (screened := screen(passage, rubric, materials.lessons)).void:
+            elif not (screened := screen(passage, self._blank)).void:
                 labelled.append((Reading(screened.passage, self._blank), answer.labels))
         for criterion in rubric.criteria:
             _check_balance(labelled, rubric, criterion)
@@ -112,18 +112,6 @@ def _folds(labelled: Labelled) -> list[frozenset[int]]:
         first.setdefault(labelled[n][0].passage.words, len(first))
     dealt = [first[reading.passage.words] % FOLDS for reading, _ in labelled]
     return [frozenset(n for n, f in enumerate(dealt) if f == fold) for fold in sorted(set(dealt))]
-
-
-def _vocabulary(passages: Sequence[Passage], lessons: Iterable[str]) -> list[str]:
-    """The answers' words, commonest first and without their misspellings, then the lessons'."""
-    counts = Counter(word for passage in passages for word in set(passage.words))
-    words = sorted(filter(str.isalpha, counts), key=lambda word: (-counts[word], word))
-    common = Speller(word for word in words if counts[word] >= COMMON_WORD)
-    spellings: dict[str, str] = {}
-    for word in words:
-        if counts[word] > 1 or common.correct(word) == word:
-            spellings.setdefault(sound(word) if len(word) > 4 else f"={word}", word)
-    return list(dict.fromkeys([*spellings.values(), *sorted(filter(str.isalpha, lessons))]))
 
 
 def _bare_rubric(answers: Sequence[Answer]) -> Rubric:

@@ -26,6 +26,7 @@ class Grader:
     wording: Mapping[str, Wording]  # by criterion
     recogniser: Recogniser
     band: float  # a score nearer to zero than this goes to review
+    followers: Mapping[str, frozenset[str]]  # for each keyword, those seen right after it
     lessons: frozenset[int]  # fingerprints of the text that students are given
 
 
@@ -59,6 +60,7 @@ def dumps(model: Model) -> str:
             "band": grader.band,
             "vocabulary": " ".join(grader.speller.vocabulary),
             "wording": {name: vars(wording) for name, wording in grader.wording.items()},
+            "followers": {stem: sorted(after) for stem, after in grader.followers.items()},
             "clauses": vars(grader.recogniser),
         }
         for grader in model.graders.values()
@@ -94,11 +96,12 @@ def _grader(data: Mapping[str, Any], lessons: frozenset[int]) -> Grader:
     rubric = parse_rubric(data["rubric"])
     speller = Speller(data["vocabulary"].split(), rubric.keys)
     wording = {c.id: _wording(data["wording"][c.id]) for c in rubric.criteria}
+    followers = {stem: frozenset(after) for stem, after in data["followers"].items()}
     recogniser = Recogniser(**data["clauses"])
     for row in (recogniser.bias, *recogniser.weights.values()):
         if len(row) != len(recogniser.signals) or not isinstance(sum(row), int):
             raise ValueError(row)
-    return Grader(rubric, speller, wording, recogniser, float(data["band"]), lessons)
+    return Grader(rubric, speller, wording, recogniser, float(data["band"]), followers, lessons)
 
 
 def _wording(data: Mapping[str, Any]) -> Wording:

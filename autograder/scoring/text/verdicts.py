@@ -47,7 +47,7 @@ def marks(exercise: str, text: str, reference: str, model: Model) -> tuple[Mark,
 
 def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[Mark, ...]:
     """Grade what screening leaves. A miss on one of the `unsure` criteria goes to review."""
-    screened = screen(passage, grader.rubric, grader.lessons)
+    screened = screen(passage, grader)
     reading = Reading(screened.passage, grader)
     own = borrowed = None
     if screened.borrowed:
@@ -57,7 +57,7 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
 
     judgements = [reading.judge(criterion) for criterion in grader.rubric.criteria]
     # A text that misses everything else is more often padding that struck lucky than an answer.
-    lone = len(judgements) > 2 and sum(judgement.score > 0 for judgement in judgements) == 1
+    lone = len(judgements) > 2 and sum(j.score >= grader.band for j in judgements) == 1
     result = []
     for judgement in judgements:
         criterion = judgement.criterion
