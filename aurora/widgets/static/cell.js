@@ -18,7 +18,7 @@ export function answerCell(model, exercise) {
   if (!context?.model?.cells || typeof context.save !== "function") return null;
 
   // Every widget in the notebook shares this, since two saves at once look like a conflict.
-  const shared = (context[Symbol.for("aurora.saving")] ??= { queue: Promise.resolve(), saved: new Map() });
+  const shared = (context[Symbol.for("aurora.saving")] ??= { queue: Promise.resolve() });
   const named = /aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]+)/;
   const commented = /^# Exerc\S{1,4}cio ([\w-]+): responda/m;
   const copies = () =>
@@ -26,14 +26,12 @@ export function answerCell(model, exercise) {
       const source = cell.sharedModel.getSource();
       return (named.exec(source) ?? commented.exec(source))?.[1] === exercise;
     });
-  const holds = (source) => copies().at(-1)?.sharedModel.getSource() === source;
+  const read = () => copies().at(-1)?.sharedModel.getSource();
 
   return {
-    /** Whether this is what the file holds. The first text seen came from the file. */
-    isSaved(source) {
-      if (!shared.saved.has(exercise)) shared.saved.set(exercise, source);
-      return shared.saved.get(exercise) === source;
-    },
+    read,
+
+    isStored: () => !context.model.dirty,
 
     write(source) {
       for (const cell of copies()) {
@@ -52,12 +50,10 @@ export function answerCell(model, exercise) {
     /** Save the notebook. Resolves only if the file then holds the text that `current` gives. */
     save(current) {
       const attempt = shared.queue.then(async () => {
-        const source = current();
-        if (!holds(source)) throw new Error("the answer cell is gone");
+        if (read() !== current()) throw new Error("the answer cell is gone");
         await context.save();
         // "Revert" in the conflict dialog resolves too, and replaces the cell.
-        if (!holds(current())) throw new Error("the answer cell was replaced");
-        shared.saved.set(exercise, source);
+        if (read() !== current()) throw new Error("the answer cell was replaced");
       });
       shared.queue = attempt.catch(() => {});
       return attempt;

@@ -26,7 +26,7 @@ export function saver(model, { id, format }, initial) {
   const rescue = h("div", { class: "aurora-rescue" });
   const backup = h("textarea", { readonly: true, rows: 5 });
   let value = initial;
-  let source = cellSource(id, format, value);
+  let source = cell?.read() ?? cellSource(id, format, value);
   let timer = null;
   let attempts = 0;
 
@@ -80,9 +80,9 @@ export function saver(model, { id, format }, initial) {
   const stopListening = cell?.onSaved(() => status.dataset.state === "unsaved" && save());
   document.addEventListener("visibilitychange", flush);
 
-  if (!cell) show("unsaved");
-  else if (cell.isSaved(source) || model.get("exercise").damage) settle();
-  else rewrite();
+  // Showing a widget never writes its cell, which another tab may have changed since.
+  if (cell && (isBlank(value) || cell.isStored())) settle();
+  else save();
 
   return {
     status,
