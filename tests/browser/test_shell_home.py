@@ -106,8 +106,9 @@ def test_progress_summary_and_where_to_continue(server, folder, page, axe, refer
         assert axe(page) == []
 
     page.get_by_role("link", name="Continuar de onde parei").click()
-    page.wait_for_selector("[data-kernel=ready]")
-    expect(page.locator('[data-exercise="execucao"]')).to_be_in_viewport()
+    page.wait_for_selector("[data-course=open]")
+    assert page.url.endswith("04_ciclo_e_registro.ipynb#exercicio-execucao")
+    expect(page.locator("[data-role=answer]").nth(1)).to_be_in_viewport()
 
 
 def test_handing_in_by_keyboard(server, folder, page, axe, references):

@@ -71,7 +71,7 @@ def test_a_lesson_reads_like_a_page(server, page, axe, references):
     assert len(page.context.pages) == 1
 
 
-def test_opening_runs_no_code_from_the_notebook(server, page):
+def test_opening_runs_no_code_from_the_notebook(server, page, axe):
     planted = "open('ran.txt', 'w').close()\n"
     notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
     notebook.cells = [
@@ -93,6 +93,7 @@ def test_opening_runs_no_code_from_the_notebook(server, page):
     keys.press(run)
     expect(page.get_by_text("420", exact=True)).to_be_visible()
     expect(run).to_be_focused()
+    assert axe(page) == []
     assert not (server.folder / "ran.txt").exists()
 
 

@@ -110,6 +110,10 @@ def test_the_graded_site_from_the_link_to_full_marks(graded, phone, references, 
     expect(other.locator("#restore-status")).to_have_text("Respostas restauradas: 11.")
     other.reload()
     expect(other.locator(".tally").first).to_have_text("11 de 11 exercícios respondidos")
+    other.get_by_role("button", name="Apagar as minhas respostas").click()
+    other.get_by_role("button", name="Apagar tudo").click()
+    expect(other.locator(".tally").first).to_have_text("0 de 11 exercícios respondidos")
+    expect(other.get_by_label("Nome completo")).to_be_empty()
     other.close()
 
 
@@ -190,7 +194,10 @@ def test_self_study_checks_texts_and_labs_in_the_browser(host, phone, references
         answer(phone, exercise, references[exercise], "touch")
         widget(phone, exercise).get_by_role("button", name="Conferir").tap()
         phone.wait_for_function(
-            "JSON.stringify(jupyterapp.shell.currentWidget.model.toJSON()).includes('\"checked\"')"
+            """() => {
+              const { model } = jupyterapp.shell.currentWidget;
+              return !model.dirty && [...model.cells].some((c) => c.metadata.aurora?.checked);
+            }"""
         )
     phone.get_by_role("link", name="← Início").tap()
     expect(phone.locator("[data-group=mastered] li")).to_have_count(2)

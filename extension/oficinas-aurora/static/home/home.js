@@ -1,5 +1,5 @@
 // The start page: wires progress, identity, hand-in and restore to the student's store.
-import { button, element } from "../dom.js";
+import { ask, button, element } from "../dom.js";
 import { openStore } from "../work/store.js";
 import { handIn } from "./hand-in.js";
 import { nextStop, readUnit } from "./progress.js";
@@ -124,7 +124,26 @@ async function restoreFile(file) {
   }
 }
 
+/** On a shared computer, leave nothing for the next student to read or hand in. */
+async function erase() {
+  const warning = "O seu nome e todas as suas respostas somem deste navegador, sem volta.";
+  const advice = "Antes, baixe o arquivo de entrega e feche as outras abas do curso.";
+  const body = element("p", {}, `${warning} ${advice}`);
+  const choices = { cancel: "Cancelar", erase: "Apagar tudo" };
+  if ((await ask("Apagar as suas respostas?", body, choices)) !== "erase") return "";
+  await store.erase();
+  for (const { path, exercises } of course.units.flatMap((unit) => unit.lessons)) {
+    for (const exercise of exercises) store.drafts.remove(path, exercise);
+  }
+  store.visit("");
+  form.reset();
+  byId("student-status").textContent = "";
+  await refresh();
+  return "As suas respostas foram apagadas deste navegador.";
+}
+
 if (course.units.length) {
+  byId("erase")?.addEventListener("click", () => report(byId("erase-status"), erase));
   form.addEventListener("input", () => (typing = true));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -45,7 +45,7 @@ function lessonState({ problem, answers }) {
   const done = answers.filter((answer) => !answer.lacks).length;
   if (done === answers.length) return ["done", "✓ Tudo respondido"];
   if (!answers.some((answer) => answer.started)) return ["new", "Ainda sem respostas"];
-  return ["started", `Em andamento: ${done} de ${answers.length}`];
+  return ["started", done ? `Em andamento: ${done} de ${answers.length}` : "Em andamento"];
 }
 
 /** What self-study has shown so far, from the last "Conferir" on each exercise. */

@@ -18,6 +18,7 @@ export function studentPlugin(INotebookTracker, config) {
     activate(app, tracker) {
       window.jupyterapp = app;
       const store = openStore(config);
+      if (config.auroraStudent === "site") startKernel(app.serviceManager);
       const open = async (panel) => {
         // A windowed notebook detaches the cells that are off screen, and their widgets with them.
         // The mode can only be changed cleanly now, before the notebook has any cells.
@@ -30,6 +31,17 @@ export function studentPlugin(INotebookTracker, config) {
       tracker.widgetAdded.connect((_, panel) => open(panel));
     },
   };
+}
+
+/** Let the browser's Python start now, in its own thread. The notebook will find it running. */
+async function startKernel({ sessions }) {
+  const path = new URLSearchParams(location.search).get("path");
+  if (!path) return;
+  await new Promise((resolve) => setTimeout(resolve)); // the kernel's plugin registers it first
+  const session = { path, name: path.split("/").pop(), type: "notebook", kernel: { name: "python" } };
+  // Only one connection gets the widgets' messages, and it must be the notebook's.
+  const connection = { kernelConnectionOptions: { handleComms: false } };
+  await sessions.startNew(session, connection).catch(() => {}); // then the notebook starts its own
 }
 
 function isCourseNotebook(model) {

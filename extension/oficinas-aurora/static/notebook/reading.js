@@ -9,6 +9,11 @@ const heights = new ResizeObserver((entries) => {
   }
 });
 
+// Jupyter labels a cell again, in English, each time that its output changes.
+const labels = new MutationObserver((changes) => {
+  for (const { target } of changes) target.removeAttribute("aria-label");
+});
+
 export function simplify(app, panel, store, saver) {
   const notebook = panel.content;
   const markCells = () => notebook.widgets.forEach((cell) => mark(app, notebook, cell));
@@ -35,7 +40,8 @@ export function setSimple(app, panel, simple) {
 function mark(app, notebook, cell) {
   const json = cell.model.toJSON();
   const role = roleOf(json);
-  if (json.cell_type === "markdown") cell.node.removeAttribute("aria-label");
+  cell.node.removeAttribute("aria-label");
+  labels.observe(cell.node, { attributeFilter: ["aria-label"] });
   if (!role || cell.node.dataset.role) return;
   cell.node.dataset.role = role;
   if (["answer", "example"].includes(role)) heights.observe(cell.node);
@@ -62,6 +68,7 @@ function addRunButton(app, notebook, cell) {
   const hint = element("span", {}, "Esc sai do editor.");
   const row = element("div", { class: "course-run course-actions" }, run, edit, hint);
   cell.node.querySelector(".jp-Cell-inputWrapper").after(row);
+  cell.node.querySelector(".cm-content")?.setAttribute("aria-label", "Código em Python");
   cell.outputArea.node.setAttribute("aria-live", "polite");
 }
 

@@ -46,6 +46,7 @@ export function browserStore(base, edition) {
       if (work.student) notebook.metadata.aurora.student = work.student;
       return notebook;
     },
+    erase: () => transact("readwrite", (table) => table.clear()),
     async write(path, notebook) {
       const before = byKey((await original(path)).cells);
       const changed = (cell) =>
