@@ -28,6 +28,8 @@ def command(
     folder = Course(course)
     loaded = text.load_model(model or folder.model)
     answers = read_answers(file)
+    if not answers:
+        typer.echo(f"{file}: o arquivo não tem nenhuma resposta.", err=True)
     for answer in answers:  # before any output, so that a partial result never looks whole
         try:
             loaded.grader(answer.exercise)

@@ -9,6 +9,7 @@ from autograder.scoring.text.wording import grams
 
 LONGEST_SENTENCE = 50  # words; dictated text is cut into pieces of this length
 LONGEST_QUOTE = 70
+ROW = 6  # lines this short are the rows of one table
 
 _CLOSING = re.compile(r"[.!?…\"”»)*]{0,4}")
 
@@ -27,7 +28,8 @@ def evidence(reading: Reading, judgement: Judgement) -> str:
     best = max(candidates, key=lambda n: (votes[n], wording.score(grams(passage, lines[n]))))
     first = last = best
     for found in shown:  # take in the neighbours that hold the other parts, as in a table
-        nearest = min(sorted(found), key=lambda n: abs(n - best))
+        rows = [n for n in found if all(len(line) <= ROW for line in lines[n : best + 1])]
+        nearest = min([*rows, min(sorted(found), key=lambda n: abs(n - best))])
         if lines[max(last, nearest)].stop - lines[min(first, nearest)].start <= LONGEST_QUOTE:
             first, last = min(first, nearest), max(last, nearest)
     return _typed(passage, lines[first].start, lines[last].stop)

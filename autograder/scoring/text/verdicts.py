@@ -56,7 +56,7 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
         borrowed = Reading(screened.passage.without(others), grader)
 
     judgements = [reading.judge(criterion) for criterion in grader.rubric.criteria]
-    # A text that misses everything else is more often padding that struck lucky than an answer.
+    # One sure credit in a text that misses the rest may be one good sentence and padding.
     lone = len(judgements) > 2 and sum(j.score >= grader.band for j in judgements) == 1
     result = []
     for judgement in judgements:
@@ -68,7 +68,7 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
         if screened.void:
             met, review = False, met
         elif met:
-            review = judgement.doubtful(grader.band * (2 if lone else 1)) or bool(suspicion)
+            review = judgement.doubtful(grader.band) or lone or bool(suspicion)
         else:
             review = judgement.doubtful(grader.band) or criterion.id in unsure
         quote = evidence(reading, judgement) if met or review or judgement.forbids else ""

@@ -183,3 +183,14 @@ def test_scoring_imports_no_compiled_library():
         "print({'numpy', 'scipy', 'sklearn', 'pandas', 'nbgrader'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", ". ", "\n- ", " | ", " e ", " > "])
+def test_a_keyword_list_earns_no_credit_without_review_however_it_is_laid_out(separator):
+    keywords = (
+        "acesso mínimo, bloquear, envio, alvo, não executada, frase genérica, evidência, proibida, "
+        "limite de etapas, declaração, não exigida, execução manual, não libera, fora do escopo, "
+        "aprovação, não comprova, contrato, pode prosseguir, resultado observável, encerrado"
+    )
+    text = f"O que eu aprendi na aula foi isto: {keywords.replace(', ', separator)}."
+    assert (True, False) not in verdicts("correcao", text)
