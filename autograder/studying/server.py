@@ -31,7 +31,7 @@ class StartPage(JupyterHandler):
         _ = self.xsrf_token  # reading it sets the cookie that the page's requests need
         root = self.settings["server_root_dir"]
         config = {**_student_config(root), "baseUrl": self.base_url}
-        if "hub_prefix" in self.settings:
+        if "JUPYTERHUB_USER" in os.environ:
             config["exchangeUrl"] = url_path_join(self.base_url, "lab")
         assets = url_path_join(self.base_url, "lab/extensions", EXTENSION, "static")
         self.set_header("Cache-Control", "no-store")
