@@ -39,6 +39,13 @@ class Index:
     def starts(self, pattern: "Pattern") -> int:
         return self._sweep(pattern, False)
 
+    def covered(self, pattern: "Pattern") -> set[int]:
+        """The words inside any match."""
+        words: set[int] = set()
+        for start in positions(self.starts(pattern)):
+            words.update(range(start, pattern.step(self, 1 << start, True).bit_length() - 1))
+        return words
+
     def _sweep(self, pattern: "Pattern", forward: bool) -> int:
         found = self._known.get((pattern, forward))
         if found is None:

@@ -41,6 +41,12 @@ class Passage:
     def respelled(self, correct: Callable[[str], str]) -> "Passage":
         return replace(self, words=tuple(map(correct, self.words)))
 
+    def blanked(self, hidden: Collection[int]) -> "Passage":
+        """Replace some words by one that means nothing, so that the others keep their places."""
+        return replace(
+            self, words=tuple("_" if i in hidden else w for i, w in enumerate(self.words))
+        )
+
     def without(self, dropped: Collection[int]) -> "Passage":
         """Leave some words out, ending the sentence at each hole."""
         kept = [i for i in range(len(self.words)) if i not in dropped]

@@ -1,13 +1,14 @@
 """Weigh what a passage says about one criterion: its patterns, its clauses and its wording."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from autograder.scoring.text import clauses, wording
 from autograder.scoring.text.matching import Index, positions
 from autograder.scoring.text.model import Grader
-from autograder.scoring.text.passage import Passage
+from autograder.scoring.text.passage import Break, Passage
 from autograder.scoring.text.rubric import Criterion, Signal
 
 # Votes, in log-odds. They are set by hand: patterns are written to fit the training answers, so
@@ -17,7 +18,11 @@ PATTERN_MAYBE = -0.7
 PATTERN_FOUND = 3.0
 PATTERN_MISSED = -0.3
 STRONGEST_CLAUSE = 4.0
-WORDING = 0.6
+WORDING = 0.8
+CAUTION = 0.5  # taken off the score, since a wrong credit costs more than a wrong miss
+WEAK_CLAUSE = 1.0  # a match in clauses less like the examples than this may be an accident
+
+QUESTIONS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Finding:
     signal: Signal
     score: float
     places: tuple[int, ...]
+    disputed: bool = False  # a pattern matches, but the clause model hardly agrees
 
 
 @dataclass(frozen=True)
@@ -37,10 +43,10 @@ class Judgement:
     score: float
     needs: tuple[Finding, ...]  # those shown
     forbids: tuple[Finding, ...]
-    hedged: bool
+    hedged: bool  # a credit needs review, whatever its score
 
     def doubtful(self, band: float) -> bool:
-        return abs(self.score) < band or (self.hedged and self.score > 0)
+        return abs(self.score) < band or not self.score or (self.hedged and self.score > 0)
 
 
 class Reading:
@@ -52,16 +58,26 @@ class Reading:
         self.index = Index(self.passage)
 
     def judge(self, criterion: Criterion) -> Judgement:
+        """Credit that rests on words which the text does not assert is left undecided."""
+        judgement = self._weigh(criterion)
+        asserted = self._asserted if judgement.score > 0 and criterion.needs else None
+        if asserted and asserted._weigh(criterion).score <= 0:
+            return replace(judgement, score=0.0)
+        return judgement
+
+    def _weigh(self, criterion: Criterion) -> Judgement:
         score = self.grader.wording[criterion.id].score(self.grams(criterion))
         needs = [self._find(signal) for signal in criterion.needs]
         forbids = [self._find(signal) for signal in criterion.forbids]
         against = max((finding.score for finding in forbids), default=None)
         if needs:
             weakest = sorted(finding.score for finding in needs)[-criterion.at_least]
-            score = WORDING * score + (weakest if against is None else min(weakest, -against))
+            weakest = weakest if against is None else min(weakest, -against)
+            score = WORDING * score + weakest - CAUTION
         elif against is not None:
             score = min(score, -against)
         hedged = bool(criterion.doubts and self.index.ends(criterion.doubts))
+        hedged |= sum(not finding.disputed for finding in _shown(needs)) < criterion.at_least
         return Judgement(criterion, score, _shown(needs), _shown(forbids), hedged)
 
     def meets(self, criterion: Criterion) -> bool:
@@ -82,6 +98,13 @@ class Reading:
         return clauses.split(self.passage, self.index, self.grader.rubric.terms)
 
     @cached_property
+    def _asserted(self) -> "Reading | None":
+        """The passage less what it only asks, plans or rejects; None if there is no such part."""
+        pattern = self.grader.rubric.unasserted
+        hidden = _unanswered(self.passage) | (self.index.covered(pattern) if pattern else set())
+        return Reading(self.passage.blanked(hidden), self.grader) if hidden else None
+
+    @cached_property
     def _recognised(self) -> Mapping[str, tuple[float, range]]:
         return self.grader.recogniser.best(self.clauses) if self.grader.recogniser.signals else {}
 
@@ -98,7 +121,15 @@ class Reading:
             score = max(score, PATTERN_MAYBE - PATTERN_MISSED)
         agreed = tuple(i for i in places if i in words)
         score += PATTERN_FOUND if places else PATTERN_MISSED
-        return Finding(signal, score, agreed or places or (words[-1],))
+        disputed = bool(places) and likeness < WEAK_CLAUSE
+        return Finding(signal, score, agreed or places or (words[-1],), disputed)
+
+
+def _unanswered(passage: Passage) -> set[int]:
+    """The words of questions that come in a row, with no statement between them."""
+    groups = groupby(passage.sentences(), lambda s: passage.breaks[s.stop] is Break.QUESTION)
+    rows = (list(sentences) for asked, sentences in groups if asked)
+    return {i for row in rows if len(row) >= QUESTIONS_IN_A_ROW for s in row for i in s}
 
 
 def _shown(findings: list[Finding]) -> tuple[Finding, ...]:

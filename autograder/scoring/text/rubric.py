@@ -53,6 +53,7 @@ class Rubric:
     criteria: tuple[Criterion, ...]
     references: tuple[str, ...]
     quotable: Pattern | None  # the course's own wording, which a right answer has to repeat
+    unasserted: Pattern | None  # stretches that mention something without claiming it
     lists: bool  # whether a bare list of words can be an answer
     terms: Mapping[str, Pattern]
     keys: frozenset[str]
@@ -61,7 +62,7 @@ class Rubric:
 
 def parse_rubric(data: Mapping[str, Any]) -> Rubric:
     """Check a rubric as read from TOML or from a model file."""
-    _only(data, "format exercise references quotable lists terms criteria")
+    _only(data, "format exercise references quotable unasserted lists terms criteria")
     if data.get("format") != FORMAT:
         raise AuroraError(f"a rubrica precisa de “format = {FORMAT}”")
     terms = _field(data, "terms", dict, {})
@@ -74,6 +75,7 @@ def parse_rubric(data: Mapping[str, Any]) -> Rubric:
         criteria=criteria,
         references=tuple(_list(data, "references", str)),
         quotable=_any_of(data, "quotable", parser),
+        unasserted=_any_of(data, "unasserted", parser),
         lists=_field(data, "lists", bool, True),
         terms=parser.terms,
         keys=frozenset(parser.keys),

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -14,6 +15,9 @@ from aurora.explorers.materials import contract, control_card
 from aurora.simulation import load_scenario, run
 from autograder.course import bundled
 from autograder.scoring.text import load_model, marks
+from autograder.scoring.text.clauses import UNIT, Recogniser
+from autograder.scoring.text.passage import read
+from autograder.scoring.text.reading import Reading
 from autograder.training.answers import read_answers
 
 ANSWERS = [a for a in read_answers(bundled() / "data/training", labelled=True) if a.labels]
@@ -99,6 +103,49 @@ def test_any_text_gets_marks_that_quote_it_and_explain_a_miss(exercise, text):
 )
 def test_negation_correction_and_contradiction(criterion, met, text):
     assert graded("correcao", text)[criterion].met is met
+
+
+@pytest.mark.parametrize(
+    ("exercise", "criterion", "text"),
+    [
+        ("correcao", "bloqueio", "Não sei se o envio deve ser bloqueado."),
+        ("correcao", "bloqueio", "O envio deve ser bloqueado? Por quê? Por quem? Não faço ideia."),
+        ("correcao", "controles", "O acesso mínimo e o limite de etapas são perda de tempo."),
+        ("correcao", "registro", f"Eu não marcaria {RIGHT}."),
+        ("relato", "etapas", "Li o guia. Pretendo pedir esclarecimento e preparar o rascunho."),
+        ("relato", "referencia", "Não consegui abrir o Guia de Oficinas Aurora v1."),
+        ("relato", "encerramento", "O estado seria encerrado: conclusão se eu tivesse acabado."),
+    ],
+)
+def test_what_is_only_asked_planned_or_rejected_earns_nothing(exercise, criterion, text):
+    assert not graded(exercise, text)[criterion].met
+
+
+@pytest.mark.parametrize(
+    ("exercise", "criterion", "text"),
+    [
+        ("correcao", "bloqueio", "Não sei se está certo, mas o envio deve ser bloqueado."),
+        ("correcao", "aprovacao", "O pode prosseguir libera? Não, porque é genérico."),
+        ("correcao", "controles", "Controles: conferir a permissão e depois executar manualmente."),
+        ("relato", "encerramento", "o rascunho nao foi enviado estado encerrado conclusao"),
+    ],
+)
+def test_a_statement_beside_a_doubt_or_a_question_keeps_its_credit(exercise, criterion, text):
+    assert graded(exercise, text)[criterion].met
+
+
+def test_a_match_that_the_clause_model_disputes_goes_to_review():
+    grader = load_model().grader("correcao")
+    blocking = grader.rubric.criteria[0]
+    passage = read("O envio deve ser bloqueado.")
+
+    def judged(likeness):
+        recogniser = Recogniser([blocking.needs[0].name], [likeness * UNIT])
+        return Reading(passage, replace(grader, recogniser=recogniser)).judge(blocking)
+
+    assert judged(0).score > 0
+    assert judged(0).doubtful(band=0)
+    assert not judged(3).doubtful(band=0)
 
 
 def test_a_mark_quotes_the_sentence_that_earned_it():
