@@ -30,6 +30,11 @@ def references():
     }
 
 
+def pytest_collection_modifyitems(items):
+    """Start the slow browser tests first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+
+
 def pytest_terminal_summary(terminalreporter):
     if not find_browser():
         terminalreporter.write_sep("!", "NO BROWSER FOUND: NO WIDGET WAS TESTED", red=True)

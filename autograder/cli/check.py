@@ -18,7 +18,7 @@ STATIC_CHECKS = {
     "aurora build --check": ["autograder", "build", "--check"],
 }
 PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope", "-ra"]
-SUITES = ["--nbval", "tests", "source", "release", "notebooks"]
+SUITES = ["--no-loadscope-reorder", "--nbval", "tests", "source", "release", "notebooks"]
 
 
 def command() -> None:

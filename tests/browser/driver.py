@@ -16,6 +16,7 @@ from aurora import exercises
 
 TIMEOUT_MS = 60_000
 BROWSERS = (
+    "chromium-headless-shell",  # Debian's Chromium without its own interface, which starts faster
     "google-chrome",
     "chromium",
     "chromium-browser",
