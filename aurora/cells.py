@@ -118,7 +118,8 @@ def _readable(source: str) -> list[ast.stmt]:
     try:
         return statements(source)
     except SyntaxError:
-        rest = source[source.rindex("\naurora.answer(") + 1 :]
+        # A cell that came through an e-mail or a word processor has non-breaking spaces.
+        rest = source[source.rindex("\naurora.answer(") + 1 :].replace("\xa0", " ")
         end = _CALL_END.search(rest)
         return statements(rest[: end.end()] if end else rest)
 

@@ -33,6 +33,7 @@ def test_any_answer_survives_the_file_the_parser_and_a_kernel(value):
     "source",
     [
         "aurora.answer('ciclo',1,['a','b',])",
+        cells.render("ciclo", ["a", "b"]).replace(" ", "\xa0"),
         f"!pip install x\n{cells.render('ciclo', ['a', 'b'])}\nisto aqui é para responder?",
         '\ufeff  aurora . answer ( "ciclo" , 1 , ("a", "b") )\r\n',
         'while True: pass\naurora.answer("ciclo", 1, None)\naurora.answer("ciclo", 1, ["a", "b"])',
