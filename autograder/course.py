@@ -8,6 +8,7 @@ from typing import Any
 from aurora import cells, exercises
 from aurora.cells import Value
 from aurora.errors import AuroraError
+from autograder.invocation import COMMAND
 
 TEXT_MODEL = "text-model.json"
 
@@ -50,7 +51,7 @@ class Course:
         if not found:
             raise AuroraError(
                 f"{self.root.resolve()} não é uma pasta de curso: não há cadernos em source/. "
-                "Crie uma com “aurora init PASTA”, ou indique-a com --course."
+                f"Crie uma com “{COMMAND} init PASTA”, ou indique-a com --course."
             )
         return sorted(found)
 

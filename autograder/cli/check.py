@@ -1,5 +1,6 @@
 """`aurora test`: every check of the project, from a checkout."""
 
+import os
 import subprocess
 import sys
 import time
@@ -26,6 +27,7 @@ def command() -> None:
     root, start = bundled(), time.monotonic()
     if not (root / "tests").is_dir():
         raise AuroraError("Os testes só existem no repositório. Use lá “python3 start.py test”.")
+    os.environ.pop("AURORA_COMMAND", None)  # the tests run `aurora` itself
     with ThreadPoolExecutor() as pool:
         results = pool.map(lambda check: _run(root, check, capture=True), STATIC_CHECKS.values())
         passed = dict(zip(STATIC_CHECKS, results, strict=True))

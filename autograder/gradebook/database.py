@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from aurora.errors import AuroraError
 from autograder.gradebook import records
 from autograder.gradebook.settings import Settings
+from autograder.invocation import COMMAND
 
 PATIENCE = 300  # seconds to wait for another run
 
@@ -101,7 +102,9 @@ def graded_names(settings: Settings) -> list[str]:
         with connect(settings) as book, book.engine.begin() as connection:
             names = records.graded_assignments(connection)
     if not names:
-        raise AuroraError("Ainda não há notas neste curso. Comece com “aurora grade turma.zip”.")
+        raise AuroraError(
+            f"Ainda não há notas neste curso. Comece com “{COMMAND} grade turma.zip”."
+        )
     return names
 
 

@@ -19,6 +19,7 @@ from autograder.gradebook.records import Record, Records
 from autograder.intake import Origin, Student, Submission
 from autograder.intake.roster import Person, match
 from autograder.intake.submission import Receipt
+from autograder.invocation import COMMAND
 from autograder.scoring import Result
 
 
@@ -89,7 +90,7 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
     with book.engine.begin() as connection:
         records = Records(connection, name)
         if (assignment := records.as_graded()) is None:
-            raise AuroraError(f"A atividade {name} ainda não foi corrigida. Use “aurora grade”.")
+            raise AuroraError(f"A atividade {name} ainda não foi corrigida. Use “{COMMAND} grade”.")
         stored, roster = records.submissions(only), records.roster()
         grades = marks.by_cell(connection, t.grade, name, only)
         comments = marks.by_cell(connection, t.comment, name, only)
@@ -125,7 +126,7 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
 
 
 def _unrecorded(key: str) -> Record:
-    problem = "A nota veio do nbgrader, sem as respostas. Rode “aurora grade submitted”."
+    problem = f"A nota veio do nbgrader, sem as respostas. Rode “{COMMAND} grade submitted”."
     return Record(Submission(Student(key, key, Origin.FOLDER), {}, problems=(problem,)))
 
 

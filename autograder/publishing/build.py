@@ -13,6 +13,7 @@ from nbgrader.preprocessors import SaveCells
 
 from aurora.errors import AuroraError
 from autograder.course import Course
+from autograder.invocation import COMMAND
 from autograder.publishing import editions
 from autograder.publishing.init import course_files
 from autograder.publishing.references import check_references
@@ -41,7 +42,7 @@ def build(course: Course, check: bool = False) -> list[Path]:
     )
     if check and stale:
         listing = "".join(f"\n  {path.as_posix()}" for path in stale)
-        raise AuroraError(f"Há arquivos em desacordo com source/. Rode “aurora build”.{listing}")
+        raise AuroraError(f"Há arquivos em desacordo com source/. Rode “{COMMAND} build”.{listing}")
     for path in stale:
         _replace(course.root, path, fresh.get(path))
     return stale

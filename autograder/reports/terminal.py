@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from autograder.invocation import COMMAND
 from autograder.reports.pages import counted, number
 
 if TYPE_CHECKING:  # the bar should be up before nbgrader is imported
@@ -61,7 +62,7 @@ def print_summary(results: "ClassResults", course: Path, warnings: Sequence[str]
     console.print(f"Notas:              {reports / 'grades.csv'}")
     console.print(f"\n{pending_notice(results, course)}", style="bold")
     console.print(
-        f"Para exportar: aurora export xlsx{_course_option(course)} (ou moodle, ou canvas)"
+        f"Para exportar: {COMMAND} export xlsx{_course_option(course)} (ou moodle, ou canvas)"
     )
 
 
@@ -69,7 +70,7 @@ def pending_notice(results: "ClassResults", course: Path) -> str:
     if not results.pending:
         return "Nenhuma resposta aguarda revisão."
     waiting = counted(results.pending, "resposta aguarda", "respostas aguardam")
-    command = f"aurora review{_course_option(course)}"
+    command = f"{COMMAND} review{_course_option(course)}"
     return f"{waiting} revisão, com nota provisória. Para revisar: {command}"
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from aurora import cells
 from aurora.errors import AuroraError
+from autograder.invocation import COMMAND
 from autograder.publishing.init import course_files
 from autograder.site.kernel import add_kernel
 from autograder.site.lite import ASSETS, build_lite, student_config
@@ -73,7 +74,7 @@ def check_hand_out(release: Path) -> None:
         if not (blank and cells.is_blank(answers)):
             raise AuroraError(
                 f"{path} não é um caderno em branco para distribuir, e pode conter as soluções. "
-                "Gere release/ de novo com “aurora build”."
+                f"Gere release/ de novo com “{COMMAND} build”."
             )
 
 

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from aurora.errors import AuroraError
+from autograder.invocation import COMMAND
 from autograder.publishing.init import course_files
 from autograder.studying.outline import Edition, outline
 
@@ -13,7 +14,7 @@ EDITION_FOLDERS: dict[Edition, str] = {"study": "notebooks", "release": "release
 def edition_folder(course: Path, edition: Edition) -> Path:
     folder = course / EDITION_FOLDERS[edition]
     if not any(folder.glob("*/*.ipynb")):
-        raise AuroraError(f"Não há cadernos em {folder}. Gere-os com “aurora build”.")
+        raise AuroraError(f"Não há cadernos em {folder}. Gere-os com “{COMMAND} build”.")
     return folder
 
 
@@ -26,12 +27,12 @@ def prepare(folder: Path, course: Path, *, graded: bool) -> int:
     if "source" in editions or (folder / "source").is_dir():
         raise AuroraError(
             f"{folder.resolve()} é uma pasta de professor, com as soluções. "
-            "Para estudar, escolha outra: aurora study meu-curso"
+            f"Para estudar, escolha outra: {COMMAND} study meu-curso"
         )
     if graded and "study" in editions:
         raise AuroraError(
             f"{folder} já guarda a edição de estudo livre, e nada foi alterado. Para a edição "
-            "que vale nota, escolha outra pasta: aurora study minha-entrega --graded"
+            f"que vale nota, escolha outra pasta: {COMMAND} study minha-entrega --graded"
         )
     holds_one_assignment = any(unit.folder == "." for unit in units)
     if holds_one_assignment or ("release" in editions and not graded):

@@ -172,7 +172,7 @@ def test_an_answer_outlasts_a_stopped_server_and_a_closed_tab(tmp_path, page, ax
         assert stored(tmp_path / CYCLE)["execucao"] == "aba fechada"
 
 
-def test_the_extension_is_inert_on_a_teachers_server(server, page):
+def test_in_plain_jupyter_nothing_runs_on_open_and_widgets_save(server, page, references):
     port = choose_port(0)
     options = {
         "ServerApp.ip": "127.0.0.1",
@@ -198,6 +198,13 @@ def test_the_extension_is_inert_on_a_teachers_server(server, page):
             assert page.locator(".aurora, .course-bar").count() == 0
             config = json.loads(page.locator("#jupyter-config-data").text_content())
             assert "auroraStudent" not in config
+
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            changed = dict.fromkeys(
+                references["permissoes"], next(iter(references["permissoes"].values()))
+            )
+            answer(page, "permissoes", changed)
+            assert stored(server.folder / PERMISSIONS)["permissoes"] == changed
         finally:
             teacher.terminate()
             teacher.communicate()

@@ -5,6 +5,7 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder import gradebook
 from autograder.course import Course
+from autograder.invocation import COMMAND
 from autograder.reports.exports import canvas, moodle, plain
 from autograder.reports.exports.common import Export, Request
 from autograder.reports.files import write
@@ -46,7 +47,9 @@ def export_class(
     for notice in export.notices:
         print(notice)
     if name in course.assignments() and course.assignment(name) != results.assignment:
-        print("Atenção: source/ mudou depois da correção. Para recorrigir, rode “aurora grade”.")
+        print(
+            f"Atenção: source/ mudou depois da correção. Para recorrigir, rode “{COMMAND} grade”."
+        )
     print(("Atenção: " if results.pending else "") + pending_notice(results, course.root))
 
 
