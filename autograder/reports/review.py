@@ -1,28 +1,25 @@
 """The teacher's server: formgrader and the review queue, with no kernel and no editor."""
 
-import os
 import secrets
 import signal
 from contextlib import chdir
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.serverapp import ServerApp
 from nbconvert.exporters import HTMLExporter
 from nbgrader.server_extensions.formgrader import load_jupyter_server_extension
 from tornado import web
-from traitlets.config import Config
 
 from aurora.errors import AuroraError
 from autograder import gradebook
 from autograder.course import Course
 from autograder.gradebook import ClassResults, Settings
+from autograder.loopback import HOST, LoopbackServer, choose_port, server_config
 from autograder.reports.pages import render
 from autograder.reports.publishing import publish
 from autograder.reports.statistics import review_queue
 from autograder.reports.stock import formgrader_page
 from autograder.reports.terminal import pending_notice
-from autograder.studying.launch import HOST, choose_port
 
 
 class _Handler(JupyterHandler):
@@ -74,15 +71,8 @@ _ROUTES: list[Any] = [
 ]
 
 
-class _TeacherServer(ServerApp):
+class _TeacherServer(LoopbackServer):
     default_services = ("auth", "security")  # type: ignore[assignment]
-
-    def load_config_file(self, *args: Any, **kwargs: Any) -> None:
-        """Ignore the user's Jupyter configuration, which could open the server to the network."""
-
-    def init_signal(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.stop(from_signal=True))
 
 
 def review_class(
@@ -104,19 +94,9 @@ def review_class(
 
 def _serve(settings: Settings, names: list[str], port: int, *, browser: bool) -> None:
     token, root = secrets.token_hex(24), settings.course.root.resolve()
-    config = Config()
-    config.IdentityProvider.token = token
+    config = server_config(root, port, token, "/revisao")
     config.ContentsManager.files_handler_class = None
-    config.Application.log_level = "ERROR"
-    config.ServerApp.update(
-        ip=HOST,
-        port=port,
-        port_retries=0,
-        root_dir=os.fspath(root),
-        default_url="/revisao",
-        allow_root=True,
-        open_browser=browser,
-    )
+    config.ServerApp.open_browser = browser
     with chdir(root):  # formgrader takes the working folder for the course
         server = _TeacherServer.instance(config=config)
         server.initialize(argv=[], find_extensions=False)

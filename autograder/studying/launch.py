@@ -1,45 +1,17 @@
 """Running Jupyter for one student: on loopback, behind a token, in Portuguese."""
 
-import errno
-import os
 import secrets
-import signal
-import socket
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.serverapp import ServerApp
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 
-from aurora.errors import AuroraError
+from autograder.loopback import HOST, LoopbackServer, server_config
 from autograder.studying import frontend
-
-HOST = "127.0.0.1"
-USUAL_PORTS = range(8888, 8938)
-
-
-def choose_port(wanted: int | None) -> int:
-    """Return the wanted port if it is free. With no wish, return the first usual one that is."""
-    if wanted is not None and not 0 <= wanted <= 65535:
-        raise AuroraError(f"A porta {wanted} não existe. Use um número de 1024 a 65535.")
-    for port in [*USUAL_PORTS, 0] if wanted is None else [wanted]:
-        with socket.socket() as probe:
-            if os.name != "nt":  # as Tornado does; on Windows it would share a busy port
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            try:
-                probe.bind((HOST, port))
-                return int(probe.getsockname()[1])
-            except OSError as error:
-                busy = error.errno == errno.EADDRINUSE
-    cause = "já está em uso" if busy else "não pode ser usada neste computador"
-    raise AuroraError(
-        f"A porta {wanted} {cause}. Escolha outra com --port, ou tire essa opção para que o "
-        "curso ache uma porta livre."
-    )
 
 
 class _OwnKernel(KernelSpecManager):
@@ -49,22 +21,12 @@ class _OwnKernel(KernelSpecManager):
         return []
 
 
-class _StudentServer(ServerApp):
-    def load_config_file(self, *args: Any, **kwargs: Any) -> None:
-        """Ignore the user's Jupyter configuration, which could open the server to the network."""
-
-    def init_signal(self) -> None:
-        """Stop at the first Ctrl+C, without Jupyter's question in English."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.stop(from_signal=True))
-
-
 def serve(folder: Path, port: int, *, browser: bool) -> None:
     """Serve a folder until Ctrl+C."""
     token = secrets.token_hex(24)
     with tempfile.TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True) as scratch:
         _choose_language(Path(scratch))
-        server = _StudentServer.instance(config=_config(folder, port, token, scratch))
+        server = LoopbackServer.instance(config=_config(folder, port, token, scratch))
         server.open_browser = browser
         server.initialize(argv=[], find_extensions=False)
         message = (
@@ -85,17 +47,9 @@ def _choose_language(settings: Path) -> None:
 
 
 def _config(folder: Path, port: int, token: str, scratch: str) -> Config:
-    config = Config()
-    config.IdentityProvider.token = token
-    config.Application.log_level = "ERROR"
+    config = server_config(folder, port, token, "/aurora/")
     config.MappingKernelManager.transport_encryption = "auto"
     config.ServerApp.update(
-        ip=HOST,
-        port=port,
-        port_retries=0,
-        root_dir=str(folder.resolve()),
-        default_url="/aurora/",
-        allow_root=True,
         kernel_spec_manager_class=_OwnKernel,
         terminals_enabled=False,
         jpserver_extensions=dict.fromkeys(

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from aurora.errors import AuroraError
-from autograder.studying import launch
+from autograder import loopback
 from tests.browser.driver import serve
 
 
@@ -30,14 +30,14 @@ def test_a_busy_port_gets_a_plain_message(tmp_path, busy_port):
 
 
 def test_with_no_wish_a_busy_port_is_passed_over(busy_port, monkeypatch):
-    monkeypatch.setattr(launch, "USUAL_PORTS", [busy_port])
-    assert launch.choose_port(None) not in (0, busy_port)
+    monkeypatch.setattr(loopback, "USUAL_PORTS", [busy_port])
+    assert loopback.choose_port(None) not in (0, busy_port)
 
 
 @pytest.mark.parametrize("port", [-1, 65536])
 def test_an_impossible_port(port):
     with pytest.raises(AuroraError, match="não existe"):
-        launch.choose_port(port)
+        loopback.choose_port(port)
 
 
 def test_the_users_jupyter_configuration_cannot_drop_the_token(tmp_path, monkeypatch):

@@ -1,0 +1,61 @@
+"""What the student's and the teacher's Jupyter servers share: loopback only, behind a token."""
+
+import errno
+import os
+import signal
+import socket
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.serverapp import ServerApp
+from traitlets.config import Config
+
+from aurora.errors import AuroraError
+
+HOST = "127.0.0.1"
+USUAL_PORTS = range(8888, 8938)
+
+
+def choose_port(wanted: int | None) -> int:
+    """Return the wanted port if it is free. With no wish, return the first usual one that is."""
+    if wanted is not None and not 0 <= wanted <= 65535:
+        raise AuroraError(f"A porta {wanted} não existe. Use um número de 1024 a 65535.")
+    for port in [*USUAL_PORTS, 0] if wanted is None else [wanted]:
+        with socket.socket() as probe:
+            if os.name != "nt":  # as Tornado does; on Windows it would share a busy port
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((HOST, port))
+                return int(probe.getsockname()[1])
+            except OSError as error:
+                busy = error.errno == errno.EADDRINUSE
+    cause = "já está em uso" if busy else "não pode ser usada neste computador"
+    raise AuroraError(
+        f"A porta {wanted} {cause}. Escolha outra com --port, ou tire essa opção para que o "
+        "curso ache uma porta livre."
+    )
+
+
+class LoopbackServer(ServerApp):
+    def load_config_file(self, *args: Any, **kwargs: Any) -> None:
+        """Ignore the user's Jupyter configuration, which could open the server to the network."""
+
+    def init_signal(self) -> None:
+        """Stop at the first Ctrl+C, without Jupyter's question in English."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.stop(from_signal=True))
+
+
+def server_config(root: Path, port: int, token: str, default_url: str) -> Config:
+    config = Config()
+    config.IdentityProvider.token = token
+    config.Application.log_level = "ERROR"
+    config.ServerApp.update(
+        ip=HOST,
+        port=port,
+        port_retries=0,
+        root_dir=str(root.resolve()),
+        default_url=default_url,
+        allow_root=True,
+    )
+    return config
