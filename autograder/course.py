@@ -46,6 +46,10 @@ class Course:
         path = self.root / TEXT_MODEL
         return path if path.is_file() else None
 
+    @property
+    def has_source(self) -> bool:
+        return any((self.root / "source").glob("*/*.ipynb"))
+
     def assignments(self) -> list[str]:
         found = {path.parent.name for path in (self.root / "source").glob("[!.]*/*.ipynb")}
         if not found:
@@ -73,12 +77,17 @@ def bundled() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
+def cell_sources(notebook: dict[str, Any], kind: str) -> list[str]:
+    """Return the text of each "code" or "markdown" cell of a notebook in its JSON form."""
+    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind]
+
+
 def _questions(path: Path) -> list[Question]:
     try:
-        notebook_cells = json.loads(path.read_bytes())["cells"]
-        graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook_cells]
+        notebook = json.loads(path.read_bytes())
+        graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
         points = {meta["grade_id"]: float(meta["points"]) for meta in graded if meta.get("grade")}
-        sources = ["".join(c["source"]) for c in notebook_cells if c["cell_type"] == "code"]
+        sources = cell_sources(notebook, "code")
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise AuroraError(f"{path} não é um caderno que se possa ler: {error}") from None
     try:

@@ -32,7 +32,7 @@ def points(exercise: str) -> float:
 
 def _course() -> Course:
     """Find the course above the folder where nbgrader runs the notebook."""
-    for folder in Path.cwd().parents:
-        if any((folder / "source").glob("*/*.ipynb")):
-            return Course(folder)
+    for course in map(Course, Path.cwd().parents):
+        if course.has_source:
+            return course
     raise AuroraError(f"Não há uma pasta source/ com as soluções acima de {Path.cwd()}.")

@@ -17,11 +17,11 @@ def command(
     ] = None,
 ) -> None:
     """Gera o curso como um site estático, que roda no navegador, até no celular."""
-    from autograder.course import bundled
+    from autograder.course import Course, bundled
     from autograder.site.build import build_site
 
     if course is None:
-        course = Path() if any(Path("source").glob("*/*.ipynb")) else bundled()
+        course = Path() if Course(Path()).has_source else bundled()
     build_site(folder, course, graded=graded, announce=print)
     edition = "que vale nota, sem as soluções" if graded else "de estudo livre, com as soluções"
     print(f"Site pronto em {folder.resolve()}: edição {edition}.")

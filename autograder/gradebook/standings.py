@@ -56,7 +56,6 @@ class Standing:
     seconds_late: float = 0.0
     penalty: float = 0.0
     recorded: bool = False  # whether we hold the answers, which unconfigured nbgrader doesn't keep
-    listed_ids: tuple[str, ...] = ()  # from the class list
 
     @property
     def score(self) -> float:
@@ -172,7 +171,7 @@ def _with_roster(standings: Sequence[Standing], roster: Sequence[Person]) -> lis
             unnamed = student.name in (student.id, student.lms_name)
             if unnamed and student.origin is not Origin.MOODLE and person.name not in person.ids:
                 student = replace(student, name=person.name)
-            standing = replace(standing, student=student, listed_ids=person.ids)
+            standing = replace(standing, student=student)
         merged.append(standing)
     present = set(pairs.values())
     return merged + [

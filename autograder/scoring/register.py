@@ -59,18 +59,17 @@ def _judge(patterns: Advice, given: str, wanted: str) -> tuple[bool, bool]:
         return False, True
     text, key = fold(given), fold(wanted)
     # The patterns describe the shipped reference; one that a teacher rewrote may not fit them.
-    if patterns.requires and _fits(patterns, key):
-        if any(re.search(pattern, text) for pattern in patterns.forbids):
-            return False, _has_required(patterns, text)
+    if patterns.requires and _has_required(patterns, key) and not _has_forbidden(patterns, key):
         met = _has_required(patterns, text)
+        if _has_forbidden(patterns, text):
+            return False, met
         return met, not met and _overlap(text, key) >= _POSSIBLE
     overlap = _overlap(text, key)
     return overlap >= _SURE, overlap >= _POSSIBLE
 
 
-def _fits(patterns: Advice, text: str) -> bool:
-    forbidden = any(re.search(pattern, text) for pattern in patterns.forbids)
-    return _has_required(patterns, text) and not forbidden
+def _has_forbidden(patterns: Advice, text: str) -> bool:
+    return any(re.search(pattern, text) for pattern in patterns.forbids)
 
 
 def _has_required(patterns: Advice, text: str) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from aurora import cells
 from aurora.errors import AuroraError
+from autograder.course import cell_sources
 from autograder.invocation import COMMAND
 from autograder.publishing.init import course_files
 from autograder.site.kernel import add_kernel
@@ -66,7 +67,7 @@ def check_hand_out(release: Path) -> None:
     for path in (file for file in course_files(release) if file.suffix == ".ipynb"):
         try:
             notebook = json.loads(path.read_bytes())
-            sources = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+            sources = cell_sources(notebook, "code")
             answers = [cells.parse(source).value for source in sources if cells.exercise_of(source)]
             blank = notebook["metadata"]["aurora"]["edition"] == "release"
         except (ValueError, KeyError, TypeError, cells.DamagedCellError):

@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from aurora.cells import exercise_of
+from autograder.course import cell_sources
 
 Edition = Literal["study", "release"]
 
@@ -74,10 +75,12 @@ def _read(root: Path, path: Path) -> _Notebook | None:
     try:
         notebook = json.loads(path.read_bytes())
         about = notebook["metadata"]["aurora"]
-        title = _TITLE.search("\n".join(_sources(notebook, "markdown")))
+        title = _TITLE.search("\n".join(cell_sources(notebook, "markdown")))
         # One key in Jupyter turns a cell into Markdown, and the answer is still in it.
-        retyped = (text for text in _sources(notebook, "markdown") if text.startswith("# Exerc"))
-        exercises = filter(None, map(exercise_of, [*_sources(notebook, "code"), *retyped]))
+        retyped = (
+            text for text in cell_sources(notebook, "markdown") if text.startswith("# Exerc")
+        )
+        exercises = filter(None, map(exercise_of, [*cell_sources(notebook, "code"), *retyped]))
         lesson = Lesson(
             path.relative_to(root).as_posix(),
             title[1].strip() if title else path.stem,
@@ -88,7 +91,3 @@ def _read(root: Path, path: Path) -> _Notebook | None:
         )
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
-
-
-def _sources(notebook: dict[str, Any], kind: str) -> list[str]:
-    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind]

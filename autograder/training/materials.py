@@ -10,7 +10,7 @@ from pathlib import Path
 from aurora import exercises
 from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
-from autograder.course import Assignment, Course, bundled
+from autograder.course import Assignment, Course, bundled, cell_sources
 from autograder.scoring.text.copying import fingerprints
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric, parse_rubric
@@ -71,7 +71,7 @@ def read_rubric(path: Path) -> Rubric:
 
 def _assignments(course: Course) -> list[Assignment]:
     """The assignments that have a written answer."""
-    if not any((course.root / "source").glob("*/*.ipynb")):
+    if not course.has_source:
         return []
     return [a for a in map(course.assignment, course.assignments()) if _references([a])]
 
@@ -91,8 +91,7 @@ def _lessons(course: Course, assignments: Sequence[Assignment]) -> Iterator[str]
     for assignment in assignments:
         for stem in assignment.notebooks:
             path = course.root / "source" / assignment.name / f"{stem}.ipynb"
-            cells = json.loads(path.read_bytes())["cells"]
-            prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+            prose = "\n".join(cell_sources(json.loads(path.read_bytes()), "markdown"))
             yield prose
             yield _LIST_NUMBER.sub("", _LINK_TARGET.sub("", _IMAGE.sub("", prose)))
         for question in assignment.questions:
