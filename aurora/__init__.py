@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from aurora.kernel import answer, explore, prepare
+from aurora.notebook.calls import answer, explore, prepare
 
 if TYPE_CHECKING:
     from aurora.simulation import Run
@@ -12,6 +12,7 @@ __all__ = ["answer", "explore", "prepare", "simulate"]
 
 def simulate(scenario: str, *actions: str) -> "Run":
     """Take the proposed actions through the controller. The result displays its register."""
+    from aurora.notebook.calls import catalog
     from aurora.simulation import run
 
-    return run(scenario, actions)
+    return run(catalog().scenario(scenario), actions)

@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from aurora import cells, exercises
-from aurora.cells import Value
+from aurora.catalog import Catalog, shipped
 from aurora.errors import AuroraError
+from aurora.notebook import cells
+from aurora.notebook.cells import Value
 from autograder.invocation import COMMAND
 
 TEXT_MODEL = "text-model.json"
@@ -40,6 +42,10 @@ class Assignment:
 class Course:
     root: Path
 
+    @cached_property
+    def catalog(self) -> Catalog:
+        return shipped().overlaid(self.root / "content")
+
     @property
     def model(self) -> Path | None:
         """The course's own free-text model, which replaces the shipped one."""
@@ -65,7 +71,7 @@ class Course:
         paths = sorted((self.root / "source" / name).glob("[!.]*.ipynb"))
         questions: dict[str, Question] = {}
         for path in paths:
-            for question in _questions(path):
+            for question in _questions(self, path):
                 if questions.setdefault(question.exercise, question) is not question:
                     raise AuroraError(f"{path}: o exercício {question.exercise} aparece de novo.")
         return Assignment(name, tuple(path.stem for path in paths), tuple(questions.values()))
@@ -82,7 +88,7 @@ def cell_sources(notebook: dict[str, Any], kind: str) -> list[str]:
     return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind]
 
 
-def _questions(path: Path) -> list[Question]:
+def _questions(course: Course, path: Path) -> list[Question]:
     try:
         notebook = json.loads(path.read_bytes())
         graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
@@ -91,16 +97,24 @@ def _questions(path: Path) -> list[Question]:
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise AuroraError(f"{path} não é um caderno que se possa ler: {error}") from None
     try:
-        return [_question(path, source, points) for source in sources if cells.exercise_of(source)]
+        return [
+            _question(course, path, source, points)
+            for source in sources
+            if cells.exercise_of(source)
+        ]
     except AuroraError as error:
         raise AuroraError(f"{path}: {error}") from None
 
 
-def _question(path: Path, source: str, points: dict[str, Any]) -> Question:
+def _question(course: Course, path: Path, source: str, points: dict[str, Any]) -> Question:
     cell = cells.parse(source)
-    exercises.load(cell.exercise)
+    exercise = course.catalog.exercise(cell.exercise)
     if cells.is_blank(cell.value):
         raise AuroraError(f"o exercício {cell.exercise} está sem a solução de referência.")
     if (worth := points.get(f"{cell.exercise}-nota")) is None:
         raise AuroraError(f"falta a célula {cell.exercise}-nota, que guarda os pontos.")
+    # A folder from before `content/` has its points in the cell. `build` keeps the two in step.
+    own = course.root / "content" / "exercises" / exercise.id / "exercise.toml"
+    if exercise.points is not None and own.is_file():
+        worth = float(exercise.points)
     return Question(cell.exercise, path.stem, worth, cell.value)

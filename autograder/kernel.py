@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-from aurora import exercises
 from aurora.errors import AuroraError
-from aurora.kernel import answers
+from aurora.notebook.calls import answers
 from autograder.course import Course
 from autograder.scoring import score
 
 
 def points(exercise: str) -> float:
     """Explain each miss and return the points earned: nbgrader takes no number as full marks."""
-    course, assignment = _course(), exercises.load(exercise).assignment
+    course, assignment = _course(), Path.cwd().name
     questions = (
         question
         for name in sorted(course.assignments(), key=lambda name: name != assignment)
@@ -19,7 +18,13 @@ def points(exercise: str) -> float:
     )
     if (question := next((q for q in questions if q.exercise == exercise), None)) is None:
         raise AuroraError(f"O exercício {exercise} não está em {course.root / 'source'}.")
-    result = score(exercise, answers.get(exercise), question.reference, model=course.model)
+    result = score(
+        exercise,
+        answers.get(exercise),
+        question.reference,
+        model=course.model,
+        catalog=course.catalog,
+    )
     if result.note:
         print(result.note)
     for mark in result.marks if result.answered else ():

@@ -24,7 +24,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from autograder.course import bundled
-from autograder.site.build import build_site
+from autograder.editions.site.build import build_site
 from tests.browser.driver import find_browser, serve
 
 MOBILE_BYTES_PER_SECOND = 20e6 / 8

@@ -19,7 +19,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from autograder.course import Course
 from autograder.demo import ASSIGNMENT, make_demo
-from autograder.publishing.init import init_course
+from autograder.editions.init import init_course
 
 CLASS = 200
 ENVIRONMENT = {

@@ -9,7 +9,7 @@ import sys
 import time
 from itertools import product
 
-from aurora import exercises
+from aurora.catalog import shipped
 from aurora.labs import framework
 from aurora.labs.explorers import EXPLORERS
 from autograder.course import Course, bundled
@@ -62,7 +62,7 @@ def slowest_scoring():
     for question in Course(bundled()).assignment("laboratorios").questions:
         name, times = question.exercise, []
         for _ in range(3 * ROUNDS):
-            answer = random_answer(exercises.load(name), chance)
+            answer = random_answer(shipped().exercise(name), chance)
             labs._remembered.cache_clear()
             times.append(timed(score, name, answer, question.reference))
         print(f"{name:20}{len(labs.CASES[name]):10}{statistics.median(times):12.1f}")

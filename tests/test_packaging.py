@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import start
-from autograder.publishing.init import course_files
+from autograder.editions.init import course_files
 
 
 @pytest.fixture

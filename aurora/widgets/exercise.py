@@ -1,17 +1,16 @@
 """The widget for a graded exercise, of any kind."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 import anywidget
 import traitlets
 
-from aurora import cells
-from aurora.cells import Value
+from aurora import kinds
+from aurora.catalog import Exercise
 from aurora.errors import AuroraError
-from aurora.exercises import Exercise, Kind
-from aurora.widgets import assets, forms
+from aurora.notebook.cells import Value
+from aurora.widgets import assets
 
 
 class ExerciseWidget(anywidget.AnyWidget):
@@ -30,15 +29,7 @@ class ExerciseWidget(anywidget.AnyWidget):
         checker: Callable[[Value], dict[str, Any]] | None = None,
         damage: dict[str, str] | None = None,
     ) -> None:
-        shown = asdict(spec) | {
-            "format": cells.FORMAT,
-            "checkable": bool(checker),
-            "damage": damage,
-        }
-        if spec.kind in (Kind.REGISTER, Kind.SIMULATION):
-            shown["fields"] = forms.register_fields()
-        if spec.kind is Kind.SIMULATION:
-            shown["console"] = forms.console(spec.scenario)
+        shown = kinds.shown(spec) | {"checkable": bool(checker), "damage": damage}
         super().__init__(exercise=shown, value=value)
         self._checker = checker
         self.on_msg(self._check)

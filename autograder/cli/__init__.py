@@ -1,6 +1,7 @@
-"""The `aurora` command. Each subcommand is a module here, with a function named `command`."""
+"""The `aurora` command. Each subcommand is a module, whose `command` is a function or a group."""
 
 import io
+import pkgutil
 import sys
 from importlib import import_module
 
@@ -8,20 +9,8 @@ import typer
 
 from aurora.errors import AuroraError
 
-COMMANDS = {
-    "study": "study",
-    "init": "init",
-    "build": "build",
-    "simulate": "simulate",
-    "score": "score",
-    "train": "train",
-    "grade": "grade",
-    "review": "review",
-    "export": "export",
-    "demo": "demo",
-    "site": "site",
-    "test": "check",
-}
+# The order of the help. A command that is not named here comes last.
+ORDER = ("study", "init", "new", "build", "site", "grade", "review", "people", "export", "demo")
 
 
 def application(wanted: str | None = None) -> typer.Typer:
@@ -32,8 +21,14 @@ def application(wanted: str | None = None) -> typer.Typer:
     def aurora() -> None:
         """Oficinas Aurora: estude, distribua e corrija o curso."""
 
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"{__name__}.{COMMANDS[name]}").command)
+    found = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+    found.sort(key=lambda name: (*ORDER, name).index(name))
+    for name in [wanted] if wanted in found else found:
+        command = import_module(f"{__name__}.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

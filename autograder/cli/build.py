@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Gera release/ e notebooks/ a partir de source/."""
     from autograder.course import Course
-    from autograder.publishing.build import build
+    from autograder.editions.build import build
 
     changed = build(Course(course), check=check)
     print(f"Arquivos atualizados: {len(changed)}." if changed else "As edições estão em dia.")

@@ -18,7 +18,7 @@ def command(
 
     from autograder.course import Course
     from autograder.demo import ASSIGNMENT, make_demo
-    from autograder.reports.run import grade_class
+    from autograder.grading.pipeline import grade_class
 
     archive = make_demo(folder, students)
     print(f"Criei uma turma fictícia em {archive}, como o Moodle a entregaria.\n")

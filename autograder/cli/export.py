@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.grade import CourseFolder, WithKey
+from autograder.cli._options import CourseFolder, WithKey
 
 
 class Format(StrEnum):
@@ -36,6 +36,6 @@ def command(
 ) -> None:
     """Exporta as notas e as devolutivas, já com as suas revisões."""
     from autograder.course import Course
-    from autograder.reports.exports.run import export_class
+    from autograder.grading.exports.run import export_class
 
     export_class(format, Course(course), assignment, worksheet, column, out, with_key)

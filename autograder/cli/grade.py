@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-CourseFolder = Annotated[Path, typer.Option(help="A pasta do curso.")]
-WithKey = Annotated[bool, typer.Option("--with-key", help="Põe o gabarito nas devolutivas.")]
+from autograder.cli._options import CourseFolder, WithKey
 
 
 def command(
@@ -30,7 +29,7 @@ def command(
     """Corrige a turma, sem executar código de ninguém, e escreve devolutivas e relatório."""
     from autograder.cli.review import command as open_review
     from autograder.course import Course
-    from autograder.reports.run import grade_class
+    from autograder.grading.pipeline import grade_class
 
     grade_class(path, Course(course), assignment, roster, with_key)
     if review:

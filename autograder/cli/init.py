@@ -8,7 +8,7 @@ import typer
 
 def command(folder: Annotated[Path, typer.Argument(help="Onde criar o curso.")]) -> None:
     """Cria a pasta de curso de um professor, pronta para o nbgrader."""
-    from autograder.publishing.init import init_course
+    from autograder.editions.init import init_course
 
     kept = init_course(folder)
     print(f"Curso pronto em {folder.resolve()}")

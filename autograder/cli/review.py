@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.grade import CourseFolder, WithKey
+from autograder.cli._options import CourseFolder, WithKey
 
 
 def command(
@@ -17,6 +17,6 @@ def command(
 ) -> None:
     """Abre o formgrader nas respostas em que a correção automática ficou em dúvida."""
     from autograder.course import Course
-    from autograder.reports.review import review_class
+    from autograder.review.server import review_class
 
     review_class(Course(course), assignment, port, browser=browser, key=with_key)

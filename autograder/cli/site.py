@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """Gera o curso como um site estático, que roda no navegador, até no celular."""
     from autograder.course import Course, bundled
-    from autograder.site.build import build_site
+    from autograder.editions.site.build import build_site
 
     if course is None:
         course = Path() if Course(Path()).has_source else bundled()

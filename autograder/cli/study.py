@@ -20,9 +20,9 @@ def command(
 ) -> None:
     """Abre o curso no navegador. O que você já respondeu nunca é substituído."""
     from autograder.course import bundled
+    from autograder.editions.local.folder import prepare
+    from autograder.editions.local.launch import serve
     from autograder.loopback import choose_port
-    from autograder.studying.folder import prepare
-    from autograder.studying.launch import serve
 
     port = choose_port(port)
     prepare(folder, bundled(), graded=graded)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from aurora import cells
 from aurora.errors import AuroraError
+from aurora.notebook import cells
 from autograder.course import Assignment, Course
 from autograder.demo.students import SampleStudent, sample_student
-from autograder.publishing.init import init_course
+from autograder.editions.init import init_course
 
 ASSIGNMENT = "agentes"
 MAX_STUDENTS = 5_000

@@ -7,10 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from aurora import exercises
-from aurora.cells import Value, as_dict, as_list, as_text
-from aurora.datafiles import read_toml
-from aurora.exercises import Exercise, Item, Kind
+from aurora.catalog import Exercise, Item, shipped
+from aurora.catalog.datafiles import read_toml
+from aurora.notebook.cells import Value, as_dict, as_list, as_text
 from aurora.simulation import run
 from autograder.course import Assignment
 
@@ -28,7 +27,7 @@ def sample_student(assignment: Assignment, number: int) -> SampleStudent:
     name = f"{given[number % len(given)]} {family[(number + number // len(given)) % len(family)]}"
     attempt = _Attempt(chance, skill=chance.triangular(0.3, 1.0, 0.95))
     answers = {
-        q.exercise: attempt.answer(exercises.load(q.exercise), q.reference)
+        q.exercise: attempt.answer(shipped().exercise(q.exercise), q.reference)
         for q in assignment.questions
     }
     return SampleStudent(name, f"DEMO{number + 1:04d}", answers)
@@ -52,9 +51,9 @@ class _Attempt:
             return None
         key = as_dict(reference)
         match exercise.kind:
-            case Kind.CHOICE | Kind.MATCHING:
+            case "choice" | "matching":
                 return {item.id: self._pick(item, key.get(item.id)) for item in exercise.items}
-            case Kind.TABLE:
+            case "table":
                 return {
                     item.id: {
                         column.id: self._pick(column, as_dict(key.get(item.id)).get(column.id))
@@ -62,22 +61,22 @@ class _Attempt:
                     }
                     for item in exercise.items
                 }
-            case Kind.ORDERING:
+            case "ordering":
                 order = list(as_list(reference))
                 if not self.knows() and len(order) > 1:
                     n = self.chance.randrange(len(order) - 1)
                     order[n : n + 2] = order[n + 1], order[n]
                 return order
-            case Kind.FILL:
+            case "fill":
                 return as_text(reference).capitalize() if self.knows() else "executada"
-            case Kind.REGISTER:
+            case "register":
                 return self._row(key, ease=2)
-            case Kind.SIMULATION:
+            case "simulation":
                 runs = _samples()["runs"]
                 actions = self.chance.choice(runs["right" if self.knows() else "wrong"])
                 rows = run(exercise.scenario, actions).rows
                 return [self._row({**row.written()}, ease=8) for row in rows]
-            case Kind.TEXT:
+            case _:
                 parts = _samples()["texts"].get(exercise.id, [])
                 said = [self.chance.choice(p["right" if self.knows() else "wrong"]) for p in parts]
                 return " ".join(filter(None, said)) or reference

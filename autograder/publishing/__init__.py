@@ -1,1 +1,1 @@
-"""From `source/` to the two generated editions, and to a teacher's own course folder."""
+"""A public module path, kept for the configuration files that name it."""

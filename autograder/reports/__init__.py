@@ -1,1 +1,1 @@
-"""What grading produces for people: feedback, the class report, the review and the exports."""
+"""A public module path, kept for the configuration files that name it."""

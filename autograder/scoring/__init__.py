@@ -1,20 +1,26 @@
 """Scoring: pure functions from an answer and its reference solution to explained marks."""
 
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
-from aurora import exercises
-from aurora.cells import Value, as_text, is_blank
-from aurora.exercises import Exercise, Kind
-from autograder.scoring import items, register, replay
+from aurora.catalog import Catalog, Exercise, shipped
+from aurora.notebook.cells import Value, as_text, is_blank
 from autograder.scoring.results import Mark, Result
 
 __all__ = ["Mark", "Result", "score"]
 
 
-def score(exercise: str, answer: Value, reference: Value, *, model: Path | None = None) -> Result:
-    """Mark an answer of any shape. `model` replaces the shipped free-text model."""
-    spec = exercises.load(exercise)
+def score(
+    exercise: str,
+    answer: Value,
+    reference: Value,
+    *,
+    model: Path | None = None,
+    catalog: Catalog | None = None,
+) -> Result:
+    """Mark an answer of any shape. `model` and `catalog` replace the shipped ones."""
+    spec = (catalog or shipped()).exercise(exercise)
     marks = tuple(
         mark if mark.reread else replace(mark, reread=spec.reread)
         for mark in _marks(spec, answer, reference, model)
@@ -35,19 +41,9 @@ def _marks(spec: Exercise, answer: Value, reference: Value, model: Path | None) 
         from autograder.scoring import labs
 
         return labs.marks(spec, answer, reference)
-    if spec.kind is Kind.TEXT:
+    if spec.kind == "text":
         from autograder.scoring import text
 
         return text.marks(spec.id, as_text(answer), as_text(reference), text.load_model(model))
-    return _SCORERS[spec.kind](spec, answer, reference)
-
-
-_SCORERS = {
-    Kind.CHOICE: items.pairs,
-    Kind.MATCHING: items.pairs,
-    Kind.TABLE: items.table,
-    Kind.ORDERING: items.order,
-    Kind.FILL: items.fill,
-    Kind.REGISTER: register.marks,
-    Kind.SIMULATION: replay.marks,
-}
+    scorer = import_module(f"{__name__}.kinds.{spec.kind}")
+    return tuple(scorer.marks(spec, answer, reference))

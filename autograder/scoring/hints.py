@@ -1,15 +1,10 @@
-"""The explanation of each miss, read from `feedback/<assignment>/<exercise>.toml`."""
+"""The explanation of each miss, read from `exercises/<id>/hints.toml`."""
 
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 
-from aurora.datafiles import read_toml
-from aurora.exercises import Exercise
+from aurora.catalog import Catalog, Exercise
 from aurora.folding import same
 from autograder.scoring.results import Mark
-
-_FOLDER = Path(__file__).parent / "feedback"
 
 
 @dataclass(frozen=True)
@@ -27,7 +22,7 @@ class Advice:
 
 
 def advice(exercise: Exercise, part: str) -> Advice:
-    return _advice(exercise.assignment, exercise.id).get(part) or Advice()
+    return exercise.catalog.once(_advice, exercise.id).get(part) or Advice()
 
 
 def explained(
@@ -45,8 +40,7 @@ def explained(
     return Mark(part, label, met, chosen if given is None else given, expected, hint, found.reread)
 
 
-@cache
-def _advice(assignment: str, exercise: str) -> dict[str, Advice]:
-    path = _FOLDER / assignment / f"{exercise}.toml"
-    tables = read_toml(path).get("marks", {}) if path.exists() else {}
+def _advice(catalog: Catalog, exercise: str) -> dict[str, Advice]:
+    file = f"exercises/{exercise}/hints.toml"
+    tables = catalog.toml(file).get("marks", {}) if file in catalog.files else {}
     return {part: Advice(**table) for part, table in tables.items()}

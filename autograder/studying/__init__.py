@@ -1,1 +1,1 @@
-"""A student's own copy of the course: its folder, its start page and its Jupyter server."""
+"""A public module path, kept for the configuration files that name it."""

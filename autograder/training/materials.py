@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from aurora import exercises
 from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
 from autograder.course import Assignment, Course, bundled, cell_sources
@@ -16,7 +15,6 @@ from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric, parse_rubric
 from autograder.training.answers import read_text
 
-SHIPPED_RUBRICS = Path(__file__).with_name("rubrics")
 COURSE_RUBRICS = "rubricas"
 # Fingerprints of the public tutorial that the course's syllabus follows.
 TUTORIAL = Path(__file__).with_name("tutorial-fingerprints.json")
@@ -39,8 +37,8 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
 
     Outside a course folder, the lessons and references are those of the shipped course.
     """
-    folders = (SHIPPED_RUBRICS, course.root / COURSE_RUBRICS)
-    paths = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
+    paths = [Path(course.catalog.where(n)) for n in course.catalog.names("exercises/*/rubric.toml")]
+    paths += sorted((course.root / COURSE_RUBRICS).glob("[!.]*.toml"))
     by_exercise = {rubric.exercise: rubric for rubric in map(read_rubric, [*paths, *rubrics])}
     if not (assignments := _assignments(course)):
         course = Course(bundled())
@@ -50,13 +48,16 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
     lessons = frozenset(json.loads(read_text(TUTORIAL))["fingerprints"])
     words = frozenset(word for text in given for word in read(text).words)
     return Materials(
-        by_exercise, _references(assignments), lessons.union(*map(fingerprints, given)), words
+        by_exercise,
+        _references(course, assignments),
+        lessons.union(*map(fingerprints, given)),
+        words,
     )
 
 
 def references(course: Course) -> dict[str, str]:
     """The reference solution of each written answer in `source/`."""
-    return _references(_assignments(course))
+    return _references(course, _assignments(course))
 
 
 def read_rubric(path: Path) -> Rubric:
@@ -73,15 +74,15 @@ def _assignments(course: Course) -> list[Assignment]:
     """The assignments that have a written answer."""
     if not course.has_source:
         return []
-    return [a for a in map(course.assignment, course.assignments()) if _references([a])]
+    return [a for a in map(course.assignment, course.assignments()) if _references(course, [a])]
 
 
-def _references(assignments: Sequence[Assignment]) -> dict[str, str]:
+def _references(course: Course, assignments: Sequence[Assignment]) -> dict[str, str]:
     return {
         question.exercise: question.reference
         for assignment in assignments
         for question in assignment.questions
-        if exercises.load(question.exercise).kind is exercises.Kind.TEXT
+        if course.catalog.exercise(question.exercise).kind == "text"
         and isinstance(question.reference, str)
     }
 
@@ -95,7 +96,7 @@ def _lessons(course: Course, assignments: Sequence[Assignment]) -> Iterator[str]
             yield prose
             yield _LIST_NUMBER.sub("", _LINK_TARGET.sub("", _IMAGE.sub("", prose)))
         for question in assignment.questions:
-            exercise = exercises.load(question.exercise)
+            exercise = course.catalog.exercise(question.exercise)
             items = [item.text for item in exercise.items] + [o.text for o in exercise.options]
             yield "\n".join([exercise.title, exercise.prompt, *items])
 

@@ -7,8 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 
-from aurora import cells
-from aurora.cells import AnswerCell, DamagedCellError
+from aurora.notebook import cells
+from aurora.notebook.cells import AnswerCell, DamagedCellError
 
 TRICKY = st.sampled_from(
     ['"', "'", '"""', "\\", "\n", "\r", "\0", "\x0c", "\x85", "\u2028", "🙂", "%time ", "?", ")"]

@@ -1,6 +1,7 @@
 import pytest
 
-from aurora import cells, kernel
+from aurora.notebook import calls as kernel
+from aurora.notebook import cells
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import sys
 import zipfile
 from functools import cache
 
-from aurora import cells
+from aurora.notebook import cells
 from autograder.course import Course, bundled
-from autograder.publishing.init import init_course
-from autograder.reports.run import grade_class
+from autograder.editions.init import init_course
+from autograder.grading.pipeline import grade_class
 
 AURORA = [sys.executable, "-m", "autograder"]
 AGENTES = Course(bundled()).assignment("agentes")

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from aurora import exercises
+from aurora.catalog import shipped
 
 TIMEOUT_MS = 60_000
 BROWSERS = (
@@ -181,7 +181,7 @@ def answer(page, exercise, value, how="mouse"):
     hands = Keyboard(page) if how == "keyboard" else Pointer(page, touch=how == "touch")
     root = widget(page, exercise)
     root.wait_for()
-    _ENTER[exercises.load(exercise).kind](hands, root, value)
+    _ENTER[shipped().exercise(exercise).kind](hands, root, value)
     wait_saved(page, exercise)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder.course import Course
-from autograder.publishing.init import init_course
+from autograder.editions.init import init_course
 from tests.browser.driver import answer, serve, wait_live, widget
 from tests.nbgrading import nbgrader, scores
 

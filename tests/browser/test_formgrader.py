@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from autograder.reports.exports.run import export_class
+from autograder.grading.exports.run import export_class
 from tests.autograder import classroom as room
 from tests.browser.driver import Server
 

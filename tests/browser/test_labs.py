@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from aurora import cells
+from aurora.notebook import cells
 from autograder.course import Course, bundled
 from autograder.scoring import score
 from tests.browser.driver import answer, serve, widget

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from aurora import cells
+from aurora.notebook import cells
 from autograder.course import bundled
 from tests.browser.driver import Keyboard, serve
 

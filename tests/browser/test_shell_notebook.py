@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from aurora import cells
+from aurora.notebook import cells
+from autograder.editions.local.frontend import EXTENSION, extension_folder
 from autograder.loopback import choose_port
-from autograder.studying.frontend import EXTENSION, extension_folder
 from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
 
 CYCLE = "agentes/04_ciclo_e_registro.ipynb"

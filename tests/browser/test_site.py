@@ -15,10 +15,10 @@ from importlib.util import find_spec
 import pytest
 from playwright.sync_api import expect
 
-from aurora import cells
+from aurora.notebook import cells
 from autograder.course import Course, bundled
-from autograder.publishing.init import init_course
-from autograder.site.build import build_site
+from autograder.editions.init import init_course
+from autograder.editions.site.build import build_site
 from tests.browser.driver import TIMEOUT_MS, answer, missing, wait_live, wait_saved, widget
 
 CYCLE = "notebooks/index.html?path=agentes/04_ciclo_e_registro.ipynb"

@@ -4,7 +4,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from aurora import cells, exercises
+from aurora import kinds
+from aurora.catalog import shipped
+from aurora.notebook import cells
 from aurora.widgets import ExerciseWidget, assets
 from autograder.course import bundled
 from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
@@ -51,8 +53,8 @@ def blank(*names):
 
 
 def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson, axe, references):
-    one_of_each = {exercises.load(name).kind: name for name in references}
-    assert set(one_of_each) == set(exercises.Kind)
+    one_of_each = {shipped().exercise(name).kind: name for name in references}
+    assert set(one_of_each) == set(kinds.names())
     names = list(one_of_each.values())
     page.set_viewport_size({"width": 390, "height": 800})
     saved = lesson(*blank(*names), *(f'aurora.explore("{name}")' for name in EXPLORERS))
@@ -134,7 +136,10 @@ def test_a_front_end_that_cannot_save_offers_the_cell_to_paste(page):
         }""",
         [
             assets.script("exercise.js"),
-            {"exercise": ExerciseWidget(exercises.load("relato"), None).exercise, "value": None},
+            {
+                "exercise": ExerciseWidget(shipped().exercise("relato"), None).exercise,
+                "value": None,
+            },
         ],
     )
     page.get_by_label("Sua resposta").fill(AWKWARD)

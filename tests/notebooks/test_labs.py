@@ -11,10 +11,11 @@ from xml.etree import ElementTree
 import nbformat
 import pytest
 
-from aurora import cells, exercises
+from aurora.catalog import shipped
 from aurora.labs.explorers import EXPLORERS
+from aurora.notebook import cells
 from autograder.course import Course, bundled
-from autograder.publishing.init import init_course
+from autograder.editions.init import init_course
 from autograder.scoring.hints import advice
 from autograder.scoring.labs.cases import parts
 
@@ -57,7 +58,7 @@ def test_every_explorer_is_in_a_lab_and_every_diagram_is_described_and_opaque():
 
 @pytest.mark.parametrize("question", LABS.questions, ids=lambda question: question.exercise)
 def test_every_section_to_reread_is_in_the_exercises_own_lab(question):
-    exercise = exercises.load(question.exercise)
+    exercise = shipped().exercise(question.exercise)
     sections = {advice(exercise, part).reread or exercise.reread for part in parts(exercise)}
     headings = re.findall(r"^## (.+)$", text_of(question.notebook, "markdown"), re.MULTILINE)
     assert sections | {exercise.reread} <= set(headings)

@@ -9,13 +9,14 @@ from xml.etree import ElementTree
 import nbformat
 import pytest
 
-from aurora import cells, exercises
+from aurora.catalog import shipped
 from aurora.folding import fold
+from aurora.notebook import cells
 from autograder.scoring import score
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "source" / "agentes"
-FEEDBACK = ROOT / "autograder" / "scoring" / "feedback" / "agentes"
+FEEDBACK = ROOT / "content" / "exercises"
 LESSONS = sorted(path.name for path in SOURCE.glob("*.ipynb"))
 POINTS = [
     {"classificacao": 5},
@@ -53,7 +54,7 @@ def key(name):
 
 
 def feedback(name):
-    return tomllib.loads((FEEDBACK / f"{name}.toml").read_text(encoding="utf-8"))["marks"]
+    return tomllib.loads((FEEDBACK / name / "hints.toml").read_text(encoding="utf-8"))["marks"]
 
 
 def test_seven_lessons_are_worth_a_hundred_points():
@@ -119,7 +120,10 @@ def test_every_section_to_reread_is_one_that_the_student_has_passed(name):
     )
     misses = score(name, "Não sei responder. " * 20, key(name)).marks
     marks = feedback(name).values() if name in WITH_FEEDBACK else ()
-    wanted = {exercises.load(name).reread, *(mark["reread"] for mark in marks if "reread" in mark)}
+    wanted = {
+        shipped().exercise(name).reread,
+        *(mark["reread"] for mark in marks if "reread" in mark),
+    }
     wanted |= {miss.reread for miss in misses}
     assert {heading: seen[heading] for heading in wanted} == dict.fromkeys(wanted, 1)
 
@@ -133,7 +137,7 @@ def test_the_reference_solution_earns_full_marks(name):
 @pytest.mark.parametrize("name", ["classificacao", "permissoes", "barreiras", "paradas"])
 def test_every_wrong_option_gets_a_hint_that_does_not_quote_the_key(name):
     right = key(name)
-    for item in exercises.load(name).items:
+    for item in shipped().exercise(name).items:
         wrong = {option.id for option in item.options} - {right[item.id]}
         assert set(feedback(name)[item.id].get("when", {})) <= wrong
         for option in wrong:
@@ -145,13 +149,13 @@ def test_every_wrong_option_gets_a_hint_that_does_not_quote_the_key(name):
 
 @pytest.mark.parametrize("name", ["permissoes", "barreiras", "paradas"])
 def test_pairing_in_the_order_shown_earns_little(name):
-    spec = exercises.load(name)
+    spec = shipped().exercise(name)
     guess = {item.id: option.id for item, option in zip(spec.items, spec.options, strict=False)}
     assert score(name, guess, key(name)).fraction < 0.3
 
 
 def test_no_phase_of_the_cycle_starts_in_its_place():
-    shown = [item.id for item in exercises.load("ciclo").items]
+    shown = [item.id for item in shipped().exercise("ciclo").items]
     assert all(phase != right for phase, right in zip(shown, key("ciclo"), strict=True))
 
 
@@ -160,7 +164,7 @@ def test_a_shortcut_cannot_classify_the_cases(shortcut):
     right = key("classificacao")
     sorting = {
         (bool(re.search(shortcut, item.text)), right[item.id])
-        for item in exercises.load("classificacao").items
+        for item in shipped().exercise("classificacao").items
     }
     assert len(sorting) > 2
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from autograder.publishing.init import init_course
+from autograder.editions.init import init_course
 from tests.nbgrading import nbgrader, scores
 
 

@@ -7,11 +7,10 @@ outcomes agree. Any answer that behaves like the reference earns its marks.
 from collections.abc import Mapping
 from functools import lru_cache
 
-from aurora import exercises
-from aurora.cells import Value
+from aurora.catalog import Catalog, Exercise
 from aurora.errors import AuroraError
-from aurora.exercises import Exercise, Kind
 from aurora.labs.errors import IncompleteRulesError
+from aurora.notebook.cells import Value
 from autograder.scoring.hints import advice
 from autograder.scoring.labs import audit, framework, keys, loop, store
 from autograder.scoring.labs.cases import Case, Outcome, Sheet, parts, read
@@ -75,7 +74,7 @@ def _culprit(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> s
 def _wording(exercise: Exercise, case: Case, part: str, chosen: Chosen) -> str:
     """A choice in words, with its question unless the case is about that question alone."""
     item = parts(exercise)[part]
-    if exercise.kind is Kind.ORDERING:
+    if exercise.kind == "ordering":
         return f"{chosen[part]}º lugar: {item.text}"
     option = item.text_of(chosen.get(part, ""))
     return option if part == case.id else f"{item.text} → {option}"
@@ -83,14 +82,14 @@ def _wording(exercise: Exercise, case: Case, part: str, chosen: Chosen) -> str:
 
 def _run(exercise: Exercise, case: Case, chosen: Chosen) -> tuple[Outcome, tuple[str, ...]]:
     """A case's outcome, and the parts that it read. An incomplete answer gives no facts."""
-    return _remembered(exercise.id, case, frozenset(chosen.items()))
+    return _remembered(exercise.catalog, exercise.id, case, frozenset(chosen.items()))
 
 
 @lru_cache(maxsize=8192)
 def _remembered(
-    exercise: str, case: Case, chosen: frozenset[tuple[str, str]]
+    catalog: Catalog, exercise: str, case: Case, chosen: frozenset[tuple[str, str]]
 ) -> tuple[Outcome, tuple[str, ...]]:
-    sheet = Sheet(exercises.load(exercise), dict(chosen))
+    sheet = Sheet(catalog.exercise(exercise), dict(chosen))
     try:
         outcome = case.run(sheet)
     except IncompleteRulesError as error:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from operator import eq
 from typing import Any
 
-from aurora.cells import Value, as_dict, as_list, as_text
-from aurora.exercises import Exercise, Item, Kind
+from aurora.catalog import Exercise, Item
 from aurora.folding import same
 from aurora.labs.errors import IncompleteRulesError
+from aurora.notebook.cells import Value, as_dict, as_list, as_text
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Case:
 
 def parts(exercise: Exercise) -> dict[str, Item]:
     """Everything there is to answer, under the names that the feedback files use."""
-    if exercise.kind is not Kind.TABLE:
+    if exercise.kind != "table":
         return {item.id: item for item in exercise.items}
     return {
         f"{row.id}.{column.id}": Item(
@@ -68,7 +68,7 @@ def parts(exercise: Exercise) -> dict[str, Item]:
 
 def read(exercise: Exercise, value: Value) -> dict[str, str]:
     """The parts of an answer that hold a known option. An ordering's hold their places."""
-    if exercise.kind is Kind.ORDERING:
+    if exercise.kind == "ordering":
         known = parts(exercise)
         names = dict.fromkeys(name for name in map(as_text, as_list(value)) if name in known)
         return {name: str(place) for place, name in enumerate(names, 1)}

@@ -16,8 +16,12 @@ from aurora.labs.store.races import worker
 
 PRELUDE = """
 import sys
-from aurora.labs.store import Executor, Store, jobs
-from aurora.labs.store.explorers import CANCEL, CREDIT, NOTIFY
+from aurora.labs.store import Executor
+from aurora.labs.store import Store
+from aurora.labs.store import jobs
+from aurora.labs.store.explorers import CANCEL
+from aurora.labs.store.explorers import CREDIT
+from aurora.labs.store.explorers import NOTIFY
 
 def wait():
     print("waiting", flush=True)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aurora import exercises, simulate
+from aurora import kinds, simulate
+from aurora.catalog import shipped
 from aurora.simulation import State
 from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, SEND
 from autograder.scoring import score
@@ -29,7 +30,7 @@ def recorded(*actions):
     return [row.written() for row in simulate("aurora", *actions).rows]
 
 
-@pytest.mark.parametrize("exercise", exercises.names())
+@pytest.mark.parametrize("exercise", shipped().exercise_names())
 def test_the_reference_earns_everything_and_a_blank_nothing(exercise, references):
     right = score(exercise, references[exercise], references[exercise])
     assert (right.fraction, right.review) == (1, False)
@@ -43,13 +44,13 @@ def test_an_answer_of_any_shape_is_scored_and_described(answer, references):
     for exercise, reference in references.items():
         result = score(exercise, answer, reference)
         assert 0 <= result.fraction < 1
-        assert bool(exercises.describe(exercises.load(exercise), answer)) == result.answered
+        assert bool(kinds.describe(shipped().exercise(exercise), answer)) == result.answered
 
 
 @pytest.mark.parametrize("exercise", ["classificacao", "permissoes", "barreiras", "paradas"])
 def test_each_wrong_pick_costs_one_item_and_is_explained(exercise, references):
     reference = references[exercise]
-    for item in exercises.load(exercise).items:
+    for item in shipped().exercise(exercise).items:
         for option in (o for o in item.options if o.id != reference[item.id]):
             result = score(exercise, reference | {item.id: option.id}, reference)
             (miss,) = (mark for mark in result.marks if not mark.met)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aurora import exercises
+from aurora.catalog import shipped
 from aurora.labs import framework
 from autograder.scoring import score
 from autograder.scoring.hints import Advice, advice
@@ -15,7 +15,7 @@ from autograder.scoring.labs import CASES, replica
 from autograder.scoring.labs.cases import Sheet, parts, read
 from autograder.scoring.labs.framework import Trial
 
-LABS = [name for name in exercises.names() if exercises.load(name).assignment == "laboratorios"]
+LABS = [name for name in shipped().exercise_names() if shipped().exercise(name).scorer == "labs"]
 TABLES = [name for name in LABS if name != "ordem"]
 EQUIVALENT = {
     ("auditoria", "despachar.chave", "acao_pedido_item"),
@@ -33,7 +33,7 @@ def changed(value, part, option):
 
 
 def one_change_away(name, reference):
-    exercise = exercises.load(name)
+    exercise = shipped().exercise(name)
     for part, item in parts(exercise).items():
         for option in item.options:
             if option.id != read(exercise, reference)[part]:
@@ -57,7 +57,7 @@ def test_the_reference_earns_everything_and_a_blank_nothing(name, references):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_each_wrong_choice_fails_a_case_and_is_the_one_explained(name, references):
-    exercise = exercises.load(name)
+    exercise = shipped().exercise(name)
     for part, option, answer in one_change_away(name, references[name]):
         missed = misses(score(name, answer, references[name]))
         assert bool(missed) != ((name, part, option) in EQUIVALENT), (part, option)
@@ -134,7 +134,7 @@ def test_an_incomplete_reference_goes_to_the_teacher(references):
 
 @st.composite
 def answers(draw, name):
-    exercise = exercises.load(name)
+    exercise = shipped().exercise(name)
     value = {item.id: {} for item in exercise.items}
     for part, item in parts(exercise).items():
         junk = ["", ["x"]] if draw(st.integers(0, 9)) == 0 else []
@@ -162,6 +162,6 @@ def setups_of(trial, exercise, reference):
 def test_the_replica_agrees_with_the_real_framework_on_every_possible_answer(name, references):
     pytest.importorskip("pydantic_ai")
     for case in CASES[name]:
-        for setup in setups_of(case.run, exercises.load(name), references[name]):
+        for setup in setups_of(case.run, shipped().exercise(name), references[name]):
             play = case.run.play
             assert replica.perform(play, setup) == framework.perform(play, setup), (case.id, setup)

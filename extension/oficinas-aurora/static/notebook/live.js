@@ -84,7 +84,7 @@ export class LiveCells {
 
   async #run(cell) {
     const literal = JSON.stringify(sourceOf(cell.model.toJSON())); // also a Python literal
-    const code = `import aurora.kernel\naurora.kernel.run_cell(${literal})`;
+    const code = `import aurora.notebook.calls\naurora.notebook.calls.run_cell(${literal})`;
     const options = { code, store_history: false, stop_on_error: false, allow_stdin: false };
     let request;
     try {

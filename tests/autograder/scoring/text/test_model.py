@@ -2,15 +2,19 @@ import json
 
 import pytest
 
+from aurora.catalog.content import shipped_folder
 from aurora.errors import AuroraError
 from autograder.scoring.text.model import SHIPPED, dumps, load_model
-from autograder.training.materials import SHIPPED_RUBRICS, read_rubric
+from autograder.training.materials import read_rubric
 
 
 def test_the_shipped_model_is_small_and_holds_the_current_rubrics():
     """If this fails after a rubric was edited, rebuild the model: see docs/text-grading.md."""
     assert SHIPPED.stat().st_size < 3_000_000
-    rubrics = {r.exercise: r.data for r in map(read_rubric, SHIPPED_RUBRICS.glob("*.toml"))}
+    rubrics = {
+        r.exercise: r.data
+        for r in map(read_rubric, shipped_folder().glob("exercises/*/rubric.toml"))
+    }
     assert {name: g.rubric.data for name, g in load_model().graders.items()} == rubrics
 
 

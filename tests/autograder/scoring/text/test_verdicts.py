@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aurora import exercises
+from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
 from aurora.simulation import load_scenario, run
@@ -171,7 +171,7 @@ def test_every_section_to_reread_exists():
 @pytest.mark.parametrize("exercise", WRITTEN)
 def test_pasted_course_text_earns_nothing(exercise):
     """If this fails after a lesson was rewritten, rebuild the model: see docs/text-grading.md."""
-    texts = [exercises.load(exercise).prompt, contract(), control_card()]
+    texts = [shipped().exercise(exercise).prompt, contract(), control_card()]
     texts.append(" ".join(mark.hint for mark in graded(exercise, "nada").values()))
     for lesson in lessons():
         texts += [cell for cell in lesson if len(cell) >= 160] + ["\n".join(lesson)]
@@ -180,7 +180,7 @@ def test_pasted_course_text_earns_nothing(exercise):
 
 @pytest.mark.parametrize("exercise", WRITTEN)
 def test_an_answer_below_the_pasted_question_keeps_its_credit(exercise, references):
-    text = f"{exercises.load(exercise).prompt}\n\n{references[exercise]}"
+    text = f"{shipped().exercise(exercise).prompt}\n\n{references[exercise]}"
     assert set(verdicts(exercise, text)) == {(True, False)}
 
 

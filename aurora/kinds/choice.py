@@ -1,0 +1,31 @@
+"""One option for each item. The answer maps item ids to option ids."""
+
+from collections.abc import Sequence
+
+from aurora.catalog import Exercise, Item
+from aurora.kinds import Lines
+from aurora.notebook.cells import Value, as_dict, as_text, is_blank
+
+
+def lines(exercise: Exercise, value: Value) -> Lines:
+    return [(i.text, i.text_of(as_text(as_dict(value).get(i.id)))) for i in exercise.items]
+
+
+def strays(exercise: Exercise, value: Value) -> list[str]:
+    return unknown_parts(exercise.items, value) + unknown_picks(exercise.items, value)
+
+
+def unknown_parts(items: Sequence[Item], value: Value) -> list[str]:
+    if not isinstance(value, dict):
+        return [] if is_blank(value) else ["A resposta não tem o formato deste exercício."]
+    known = {item.id for item in items}
+    return [f"“{name}” não é um item do exercício." for name in value if name not in known]
+
+
+def unknown_picks(items: Sequence[Item], value: Value) -> list[str]:
+    return [
+        f"“{picked}” não é uma das opções de “{item.text}”."
+        for item in items
+        if not is_blank(picked := as_dict(value).get(item.id))
+        and picked not in [option.id for option in item.options]
+    ]

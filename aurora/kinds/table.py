@@ -1,0 +1,23 @@
+"""One option in each column of each row. The answer maps item ids to a choice's answer."""
+
+from aurora.catalog import Exercise
+from aurora.kinds import Lines, choice
+from aurora.notebook.cells import Value, as_dict, as_text
+
+
+def lines(exercise: Exercise, value: Value) -> Lines:
+    return [
+        (f"{item.text} — {column.text}", column.text_of(as_text(row.get(column.id))))
+        for item in exercise.items
+        for row in [as_dict(as_dict(value).get(item.id))]
+        for column in exercise.columns
+    ]
+
+
+def strays(exercise: Exercise, value: Value) -> list[str]:
+    return choice.unknown_parts(exercise.items, value) + [
+        stray
+        for row in as_dict(value).values()
+        for find in (choice.unknown_parts, choice.unknown_picks)
+        for stray in find(exercise.columns, row)
+    ]

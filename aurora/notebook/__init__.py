@@ -1,0 +1,1 @@
+"""The answer cell, and the calls that the course's notebooks make."""

@@ -1,0 +1,143 @@
+"""What happens in a student's kernel when one of the course's cells runs."""
+
+import ast
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from aurora import views
+from aurora.errors import AuroraError
+from aurora.notebook import cells
+from aurora.notebook.cells import DamagedCellError, Value
+
+if TYPE_CHECKING:
+    from aurora.catalog import Catalog
+
+Checker = Callable[[Value], dict[str, Any]]
+
+answers: dict[str, Value] = {}
+checkers: dict[str, Checker] = {}
+_carried: list["Catalog"] = []
+
+_COURSE_CALLS = ("aurora.prepare", "aurora.simulate", "aurora.explore", "autograder.study.enable")
+
+
+def catalog() -> "Catalog":
+    """Return this kernel's course: the shipped content, under what the notebook carries."""
+    from aurora.catalog import shipped
+
+    return _carried[-1] if _carried else shipped()
+
+
+def carry(content: Mapping[str, str]) -> None:
+    """Lay a notebook's files of content over those that the kernel has."""
+    _carried[:] = [catalog().overlaid(content)]
+
+
+def prepare(content: Mapping[str, str] | None = None) -> None:
+    """Take the content that the notebook carries, and guard against damaged answer cells."""
+    from IPython.core.getipython import get_ipython
+
+    _carried.clear()
+    if content:
+        carry(content)
+    shell = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
+    if shell and _guard not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, _guard)
+
+
+def answer(exercise: str, version: int, value: Value) -> None:
+    """Show an exercise with the answer that its cell holds."""
+    from aurora import kinds
+
+    with _explaining_errors():
+        spec = catalog().exercise(exercise)
+        answers[exercise] = value = cells.checked(exercise, version, value).value
+        if _being_graded():
+            lines = [f"{label}: {text}" for label, text in kinds.describe(spec, value)]
+            print("\n".join(lines) or "Sem resposta.")
+        else:
+            from aurora.widgets import ExerciseWidget
+
+            _display(ExerciseWidget(spec, value, checkers.get(exercise)))
+
+
+def explore(name: str) -> None:
+    """Show one of the ungraded panels where students try an idea."""
+    if not _being_graded():
+        from aurora.widgets import explorer_widget
+
+        with _explaining_errors():
+            _display(explorer_widget(name))
+
+
+def run_cell(source: str) -> None:
+    """Show what one of the course's cells would, by reading it: no other code in it is run."""
+    with _explaining_errors():
+        if cells.exercise_of(source):
+            _run_answer(source)
+            return
+        for function, arguments in course_calls(source):
+            module, _, name = function.rpartition(".")
+            if (shown := getattr(import_module(module), name)(*arguments)) is not None:
+                _display(shown)
+
+
+def _run_answer(source: str) -> None:
+    try:
+        cell = cells.parse(source)
+    except DamagedCellError as error:
+        if _being_graded():
+            raise
+        from aurora.widgets import ExerciseWidget
+
+        spec = catalog().exercise(error.exercise)
+        damage = {"message": str(error), "source": source}
+        _display(ExerciseWidget(spec, None, checkers.get(spec.id), damage))
+    else:
+        answer(cell.exercise, cells.FORMAT, cell.value)
+
+
+def course_calls(source: str) -> list[tuple[str, list[Any]]]:
+    """List the calls to the course in a cell, each with its literal arguments."""
+    try:
+        return [
+            (function, [ast.literal_eval(argument) for argument in statement.value.args])
+            for statement in cells.statements(source)
+            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+            if (function := ast.unparse(statement.value.func)) in _COURSE_CALLS
+        ]
+    except (SyntaxError, ValueError, TypeError):
+        raise AuroraError("Esta célula do curso foi alterada e não pôde ser mostrada.") from None
+
+
+def _guard(lines: list[str]) -> list[str]:
+    """Swap a damaged answer cell, on its way to the kernel, for a call that reports it."""
+    source = "".join(lines)
+    if cells.exercise_of(source) and "aurora.notebook.calls.run_cell(" not in source[:200]:
+        try:
+            cells.parse(source)
+            cells.statements(source)
+        except (DamagedCellError, SyntaxError):
+            return [f"import aurora.notebook.calls; aurora.notebook.calls.run_cell({source!r})\n"]
+    return lines
+
+
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
+    try:
+        yield
+    except AuroraError as error:
+        _display(views.notice(str(error), "bad"))
+
+
+def _being_graded() -> bool:
+    return "NBGRADER_EXECUTION" in os.environ
+
+
+def _display(shown: object) -> None:
+    from IPython.display import display
+
+    display(shown)  # type: ignore[no-untyped-call]

@@ -1,0 +1,1 @@
+"""A student's own copy of the course: its folder, its start page and its Jupyter server."""

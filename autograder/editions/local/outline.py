@@ -1,0 +1,93 @@
+"""What a folder of course notebooks holds: assignments, lessons and exercises, in order."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from aurora.notebook.cells import exercise_of
+from autograder.course import cell_sources
+
+Edition = Literal["study", "release"]
+
+_LESSON_NAME = re.compile(r"\d\d_\w+")
+_TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: str  # from the student's folder, with forward slashes
+    title: str
+    exercises: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One assignment's notebooks, which sit in one folder."""
+
+    assignment: str
+    edition: str
+    folder: str
+    lessons: tuple[Lesson, ...]
+
+
+@dataclass(frozen=True)
+class _Notebook:
+    lesson: Lesson
+    stem: str  # the name it was published under, whatever its file is called now
+    assignment: str
+    edition: str
+
+
+def outline(root: Path) -> list[Unit]:
+    """Find the assignments in a folder itself and in the folders directly under it."""
+    folders = [root, *sorted(path for path in root.glob("[!.]*") if path.is_dir())]
+    return [unit for folder in folders if (unit := _unit(root, folder))]
+
+
+def _unit(root: Path, folder: Path) -> Unit | None:
+    paths = sorted(folder.glob("[!.]*.ipynb"))
+    found = {path: notebook for path in paths if (notebook := _read(root, path))}
+    if not found:
+        return None
+    [((assignment, edition), _)] = Counter(
+        (notebook.assignment, notebook.edition) for notebook in found.values()
+    ).most_common(1)
+    # A damaged notebook keeps its place, so that the start page can say that it is damaged.
+    lessons = {
+        path.stem: Lesson(path.relative_to(root).as_posix(), path.stem, ())
+        for path in paths
+        if path not in found and _LESSON_NAME.fullmatch(path.stem)
+    }
+    for path, notebook in found.items():
+        # Of several copies of a lesson, the one that still has its own name counts.
+        wanted = path.stem == notebook.stem or notebook.stem not in lessons
+        if wanted and notebook.assignment == assignment:
+            lessons[notebook.stem] = notebook.lesson
+    ordered = tuple(lessons[stem] for stem in sorted(lessons))
+    return Unit(assignment, edition, folder.relative_to(root).as_posix(), ordered)
+
+
+def _read(root: Path, path: Path) -> _Notebook | None:
+    """Read a course notebook. Any other file, a hand-in included, gives None."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        about = notebook["metadata"]["aurora"]
+        title = _TITLE.search("\n".join(cell_sources(notebook, "markdown")))
+        # One key in Jupyter turns a cell into Markdown, and the answer is still in it.
+        retyped = (
+            text for text in cell_sources(notebook, "markdown") if text.startswith("# Exerc")
+        )
+        exercises = filter(None, map(exercise_of, [*cell_sources(notebook, "code"), *retyped]))
+        lesson = Lesson(
+            path.relative_to(root).as_posix(),
+            title[1].strip() if title else path.stem,
+            tuple(dict.fromkeys(exercises)),
+        )
+        return _Notebook(
+            lesson, *(str(about[key]) for key in ("notebook", "assignment", "edition"))
+        )
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None

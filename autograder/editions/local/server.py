@@ -1,0 +1,45 @@
+"""The Jupyter server extension that makes a server a student's: start page and live cells.
+
+It is never enabled by installing the package, so a teacher's server doesn't have it.
+"""
+
+import hashlib
+import os
+from pathlib import Path
+
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+from tornado import web
+
+from autograder.editions.local.frontend import EXTENSION
+from autograder.editions.local.home import start_page
+from autograder.editions.local.outline import outline
+
+
+def _student_config(root: str) -> dict[str, str]:
+    folder = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
+    return {"auroraStudent": "server", "auroraFolder": folder}
+
+
+class StartPage(JupyterHandler):
+    @web.authenticated
+    def get(self) -> None:
+        if self.get_query_argument("token", None):
+            self.redirect(self.request.path)  # the cookie is set; keep the token out of history
+            return
+        _ = self.xsrf_token  # reading it sets the cookie that the page's requests need
+        root = self.settings["server_root_dir"]
+        config = {**_student_config(root), "baseUrl": self.base_url}
+        if "JUPYTERHUB_USER" in os.environ:
+            config["exchangeUrl"] = url_path_join(self.base_url, "lab")
+        assets = url_path_join(self.base_url, "lab/extensions", EXTENSION, "static")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(start_page(outline(Path(root).expanduser()), assets, config))
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    settings = server.web_app.settings
+    settings.setdefault("page_config_data", {}).update(_student_config(settings["server_root_dir"]))
+    route = url_path_join(server.base_url, "aurora/?")
+    server.web_app.add_handlers(".*$", [(route, StartPage)])  # type: ignore[no-untyped-call]

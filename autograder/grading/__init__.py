@@ -1,0 +1,1 @@
+"""The teacher's side: intake, people, scores, gradebook, reports and exports."""

@@ -1,0 +1,78 @@
+"""Files that came with no folder or LMS name: whose they are, without guessing between people."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from aurora.folding import fold
+from aurora.notebook.cells import is_blank
+from autograder.course import Assignment
+from autograder.grading.intake.notebooks import Stamp
+from autograder.grading.intake.text import alike
+from autograder.grading.intake.tree import File
+
+_SUFFIXES = re.compile(r"(\.(ipynb|txt|json|zip))+$")
+_COPY_MARKS = re.compile(r"\(\d+\)|\b(copia de|copy of|copia|copy|checkpoint|entrega|caderno)\b")
+
+
+def people(found: Iterable[Stamp]) -> list[list[Stamp]]:
+    """Group the stamps that name one person: the same id, and names that don't disagree."""
+    by_id: dict[str, list[list[Stamp]]] = defaultdict(list)
+    for stamp in found:
+        groups = by_id[f"id {stamp.id.casefold()}" if stamp.id else fold(stamp.name)]
+        fitting = [group for group in groups if all(_agree(stamp, other) for other in group)]
+        if len(fitting) == 1:
+            fitting[0].append(stamp)
+        else:
+            groups.append([stamp])
+    return [group for groups in by_id.values() for group in groups]
+
+
+def _agree(first: Stamp, second: Stamp) -> bool:
+    return not first.name or not second.name or alike(first.name, second.name)
+
+
+def stamp_of(file: File, assignment: Assignment) -> Stamp | None:
+    """Return what the student typed, or else the id in a hand-in's file name."""
+    if file.notebook and file.notebook.stamp:
+        return file.notebook.stamp
+    pattern = rf"entrega-{re.escape(assignment.name)}-(.+?)( ?\(\d+\))?(\.ipynb|\.txt|\.json)+"
+    return Stamp("", found[1]) if (found := re.fullmatch(pattern, file.name)) else None
+
+
+def by_file_name(unstamped: Sequence[File], assignment: Assignment) -> list[tuple[str, list[File]]]:
+    """Group by what a file's name adds to the course's. Files that disagree are never joined."""
+    groups: dict[str, list[File]] = defaultdict(list)
+    for file in unstamped:
+        groups[_addition(file.name, assignment)].append(file)
+    return [
+        (addition, files)
+        for addition, group in groups.items()
+        for files in ([[file] for file in group] if _disagree(group) else [group])
+    ]
+
+
+def fingerprint(group: Sequence[File]) -> str:
+    content = repr([(file.name, file.notebook and file.notebook.cells) for file in group])
+    return hashlib.sha256(content.encode()).hexdigest()[:6]
+
+
+def _addition(name: str, assignment: Assignment) -> str:
+    text = _COPY_MARKS.sub(" ", fold(_SUFFIXES.sub("", name.lower())))
+    stems = [fold(stem) for stem in assignment.notebooks]
+    for known in (*stems, *(stem.split()[0] for stem in stems)):
+        text, removed = re.subn(rf"\b{re.escape(known)}\b", " ", text, count=1)
+        if removed:
+            break
+    return " ".join(word for word in re.findall(r"\w+", text) if word != assignment.name)
+
+
+def _disagree(group: Sequence[File]) -> bool:
+    seen: dict[str, object] = {}
+    for file in group:
+        found = file.notebook.cells if file.notebook else ()
+        answers = {cell.exercise: cell.value for cell in found if not is_blank(cell.value)}
+        if any(seen.setdefault(exercise, value) != value for exercise, value in answers.items()):
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""What grading produces for people: feedback, the class report, the review and the exports."""

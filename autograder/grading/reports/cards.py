@@ -1,0 +1,59 @@
+"""One exercise as people read it. Plain data, so that a notebook can carry it to formgrader."""
+
+from typing import Any
+
+from aurora.kinds import describe
+from autograder.grading.gradebook import Entry
+from autograder.grading.reports.pages import number
+
+Card = dict[str, Any]
+
+# For the other kinds, the marks themselves repeat what was chosen.
+_SHOWN_WHOLE = ("text", "simulation")
+
+
+def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
+    """Describe an answer and its marks. The key is left out unless it is asked for."""
+    exercise, result = entry.exercise, entry.result
+    whole = exercise.kind in _SHOWN_WHOLE or exercise.scorer or not result.marks
+    weight = sum(mark.weight for mark in result.marks) or 1
+    marks = [
+        {
+            "label": mark.label,
+            "met": mark.met,
+            "doubt": teacher and mark.review,
+            "worth": number(entry.question.points * mark.weight / weight),
+            "given": mark.given,
+            "hint": mark.hint if not mark.met or (teacher and mark.review) else "",
+            "expected": mark.expected if key and not mark.met and not whole else "",
+        }
+        for mark in (result.marks if result.answered else ())
+    ]
+    missed = [mark.reread for mark in result.marks if not mark.met]
+    unusable = result.answered and not any(mark["given"] for mark in marks)
+    written = describe(exercise, entry.answer) if whole or unusable else []
+    if teacher:
+        written = [(label.replace("Sua resposta", "Resposta"), text) for label, text in written]
+    return {
+        "title": exercise.title,
+        "prompt": exercise.prompt,
+        "note": entry.fault or result.note,
+        "answer": written,
+        "quoting": exercise.kind == "text",
+        "marks": marks,
+        "reread": list(dict.fromkeys(filter(None, missed))),
+        "key": describe(exercise, entry.question.reference)
+        if key and (whole or not result.answered)
+        else [],
+    }
+
+
+def as_plain_text(described: Card) -> str:
+    lines = [described["title"], described["note"]]
+    lines += [f"{label}: {text}" for label, text in described["answer"]]
+    for mark in described["marks"]:
+        sign = "?" if mark["doubt"] else "✓" if mark["met"] else "✗"
+        lines.append(
+            " | ".join(filter(None, [f"{sign} {mark['label']}", mark["given"], mark["hint"]]))
+        )
+    return "".join(f"{line}\n" for line in lines if line)

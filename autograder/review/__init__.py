@@ -1,0 +1,1 @@
+"""The teacher's pages, and the server that shows them."""

@@ -1,0 +1,5 @@
+"""One mark for each pair, as in a choice."""
+
+from autograder.scoring.kinds.choice import marks
+
+__all__ = ["marks"]

@@ -1,0 +1,78 @@
+"""What the feedback and the class report say."""
+
+import html
+import re
+
+import pytest
+
+from aurora import kinds
+from aurora.catalog import shipped
+from autograder.grading.exports.run import export_class
+from autograder.scoring import score
+from tests.autograder import classroom as room
+from tests.autograder.classroom import DOUBTFUL, KEY, hand_in
+
+SWAPPED = KEY["paradas"] | {"caso_e": "sem_autorizacao"}
+SHARED = "Fiz as três etapas, como o caderno pedia, e anotei tudo no registro da simulação. " * 2
+
+
+def text_of(page):
+    return " ".join(html.unescape(re.sub(r"(?s)<style.*?</style>|<[^>]+>", " ", page)).split())
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = room.new_course(tmp_path_factory.mktemp("curso"))
+    files = hand_in("Ana", "1", paradas=SWAPPED, relato=SHARED)
+    files |= hand_in("Bia", "2", paradas=SWAPPED, relato=SHARED.upper())
+    files |= hand_in("Caio", "3", **dict.fromkeys(KEY) | {"relato": DOUBTFUL, "execucao": "feita"})
+    room.grade(course, files | hand_in("<img src=x>", "4", relato="<script>alert(1)</script>"))
+    return course
+
+
+@pytest.fixture(scope="module")
+def report(course):
+    return (course.root / "reports/agentes/relatorio.html").read_text(encoding="utf-8")
+
+
+def test_feedback_explains_each_miss(course):
+    (missed,) = (m for m in score("paradas", SWAPPED, KEY["paradas"]).marks if not m.met)
+    page = text_of(room.feedback(course, "1"))
+    assert "12 de 14" in page
+    assert f"✗ {missed.label} {missed.given} {missed.hint}" in page
+    assert f"“{missed.reread}”" in page
+    assert SHARED.strip() in page
+
+
+def test_feedback_holds_the_key_only_on_request(course):
+    keys = [KEY["relato"], KEY["correcao"], KEY["registro_corrigido"]["evidencia"]]
+    keys += ["Gabarito", kinds.describe(shipped().exercise("paradas"), KEY["paradas"])[0][1]]
+    export_class("feedback", course, key=True)
+    assert all(key in text_of(room.feedback(course, "3")) for key in keys)
+    export_class("feedback", course)
+    notebooks = "".join(p.read_text("utf-8") for p in course.root.glob("autograded/3/*/*.ipynb"))
+    assert not any(key in text_of(room.feedback(course, "3")) + notebooks for key in keys)
+
+
+def test_a_provisional_grade_says_so(course):
+    assert "Nota provisória" in room.feedback(course, "3")
+    assert "40 dos 160 caracteres" in room.rows(course)["3"]["notes"]
+
+
+def test_the_report_shows_confusions_copies_and_the_queue(course, report):
+    text = text_of(report)
+    assert re.search(r"fora do escopo [^.]* encerrado: sem autorização 2 ", text)
+    assert f"{shipped().exercise('relato').title}: Ana (1); Bia (2)" in text
+    assert "Caio 3 Texto incompleto" in text.split("Fila de revisão")[1]
+    rows = room.rows(course)
+    assert float(rows["1"]["correcao"]) == 15  # the reference's own words, flagged and not punished
+    assert "igual ao gabarito" in text
+
+
+def test_pages_are_self_contained_and_students_text_stays_text(course, report):
+    for page in (report, room.feedback(course, "4")):
+        assert "&lt;img src=x&gt;" in page
+        assert not re.search(r"<(script|img|link)|https?://", page)
+    links = re.findall(r'href="([^#"]+)"', report)
+    assert len(links) == 4
+    assert all((course.root / "reports/agentes" / link).is_file() for link in links)
