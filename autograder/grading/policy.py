@@ -1,0 +1,95 @@
+"""A course's rules of assessment: attempts, lateness, the scale and the steps that count."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import ROUND_HALF_UP, Decimal
+from enum import StrEnum
+from pathlib import Path
+
+from aurora.catalog.datafiles import read_toml
+from aurora.errors import AuroraError
+from autograder.course import Assignment
+
+FILE = "avaliacao.toml"
+TEMPLATE = Path(__file__).with_name(FILE)
+DAY = 24 * 60 * 60
+
+
+class Attempts(StrEnum):
+    """Which of a person's attempts counts. All but the last choose exercise by exercise."""
+
+    NEWEST = "mais recente"
+    BEST = "melhor"
+    FIRST = "primeira"
+    NEWEST_FILE = "último arquivo"
+
+
+@dataclass(frozen=True)
+class Late:
+    percent: float = 0
+    percent_per_day: float = 0
+    maximum_percent: float = 100
+    grace_minutes: float = 0
+    excused: tuple[str | int, ...] = ()
+
+    @property
+    def charges(self) -> bool:
+        return bool(self.percent or self.percent_per_day)
+
+    def share(self, seconds: float) -> float:
+        """Return the part of its points, from 0 to 1, that an answer so late loses."""
+        if seconds <= self.grace_minutes * 60:
+            return 0.0
+        percent = self.percent + self.percent_per_day * math.ceil(seconds / DAY)
+        return min(percent, self.maximum_percent) / 100
+
+
+@dataclass(frozen=True)
+class Policy:
+    attempts: Attempts = Attempts.NEWEST
+    scale: float = 10
+    decimals: int = 2
+    late: Late = field(default_factory=Late)
+    steps: Mapping[str, tuple[int | str, ...]] = field(default_factory=dict)
+    where: str = FILE
+
+    def grade(self, score: float, out_of: float) -> float:
+        """Put points on the course's scale, never above its top."""
+        return scaled(score, out_of, self.scale, self.decimals)
+
+    def counted(self, assignment: Assignment) -> Assignment:
+        """Cut an assignment down to the notebooks that count, with their questions."""
+        if (steps := self.steps.get(assignment.name)) is None:
+            return assignment
+        known = {_step(name, n): name for n, name in enumerate(assignment.notebooks, 1)}
+        names = {known.get(step, step) if isinstance(step, int) else step for step in steps}
+        questions = tuple(q for q in assignment.questions if q.notebook in names)
+        if not questions or not names <= set(assignment.notebooks):
+            raise AuroraError(
+                f"Em {self.where}, steps.{assignment.name} não pode ser {list(steps)}. "
+                f"Use uma lista de passos com exercícios, entre estes: {list(known)}."
+            )
+        notebooks = tuple(name for name in assignment.notebooks if name in names)
+        return replace(assignment, notebooks=notebooks, questions=questions)
+
+
+def scaled(score: float, out_of: float, top: float, decimals: int = 2) -> float:
+    """Convert points to a grade from 0 to `top`. A half rounds up, as at school."""
+    exact = Decimal(f"{max(score, 0) / (out_of or 1) * top:.9f}")
+    return min(float(exact.quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)), top)
+
+
+def load_policy(root: Path) -> Policy:
+    """Read a course folder's settings. A folder without the file has the defaults."""
+    if not (path := root / FILE).is_file():
+        return Policy()
+    table = read_toml(path)
+    attempts = Attempts(table.pop("attempts", Attempts.NEWEST))
+    return Policy(attempts, late=Late(**table.pop("late", {})), where=str(path), **table)
+
+
+def _step(notebook: str, position: int) -> int:
+    """A step is known by the number that starts its notebook's name, or else by its place."""
+    return int(found[0]) if (found := re.match(r"\d+", notebook)) else position
