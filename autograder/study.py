@@ -10,8 +10,10 @@ from aurora.notebook.cells import Value
 from autograder.scoring import score
 
 
-def enable(references: Mapping[str, Value]) -> None:
-    """Give the exercises that are shown from now on their instant feedback."""
+def enable(references: Mapping[str, Value], content: Mapping[str, str] | None = None) -> None:
+    """Give instant feedback from now on. `content` has the course's own hints and rubrics."""
+    if content:
+        calls.carry(content)
     for exercise, reference in references.items():
         calls.checkers[exercise] = partial(check, exercise, reference)
         check(exercise, reference, reference)  # loads hints and model ahead of the first click

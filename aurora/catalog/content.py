@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from aurora.catalog.about import About
+from aurora.catalog.checking import read
 from aurora.catalog.datafiles import parse_toml, read_text
 from aurora.catalog.exercises import Exercise, load_exercise
 
@@ -89,7 +90,7 @@ def shipped() -> Catalog:
 
 
 def _about(catalog: Catalog) -> About:
-    return About(**catalog.toml("course.toml"))
+    return read(About, catalog.toml("course.toml"), catalog.where("course.toml"))
 
 
 def _listed(folder: Path) -> dict[str, Path]:

@@ -3,6 +3,7 @@
 A kind's module defines `lines`, and whichever of the others it needs:
 
 - `lines(exercise, value)`: the answer as labelled text.
+- `check(exercise)`: raises `exercise.mistake(key, remedy)` for content that the kind can't show.
 - `form(exercise)`: what its widget needs besides the exercise's own wording.
 - `strays(exercise, value)`: the parts of an answer that its widget could not have written.
 - `KEYS`: the keys of `exercise.toml` that are this kind's alone, which go to `Exercise.extra`.
@@ -11,6 +12,7 @@ A kind's module defines `lines`, and whichever of the others it needs:
 import json
 import pkgutil
 from dataclasses import asdict, fields
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -22,6 +24,7 @@ from aurora.notebook.cells import Value, as_text, is_blank
 Lines = list[tuple[str, str]]
 
 
+@cache
 def names() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(__path__)]
 

@@ -7,12 +7,24 @@ from aurora.kinds import Lines
 from aurora.notebook.cells import Value, as_dict, as_text, is_blank
 
 
+def check(exercise: Exercise) -> None:
+    require_options(exercise, "items", exercise.items)
+
+
 def lines(exercise: Exercise, value: Value) -> Lines:
     return [(i.text, i.text_of(as_text(as_dict(value).get(i.id)))) for i in exercise.items]
 
 
 def strays(exercise: Exercise, value: Value) -> list[str]:
     return unknown_parts(exercise.items, value) + unknown_picks(exercise.items, value)
+
+
+def require_options(exercise: Exercise, key: str, asked: Sequence[Item]) -> None:
+    if not asked:
+        raise exercise.mistake(key, f"acrescente ao menos um bloco [[{key}]], com id e text.")
+    for n, item in enumerate(asked, 1):
+        if len(item.options) < 2:
+            raise exercise.mistake(f"{key}, nº {n}, options", "dê ao menos duas opções.")
 
 
 def unknown_parts(items: Sequence[Item], value: Value) -> list[str]:

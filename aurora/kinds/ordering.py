@@ -5,6 +5,11 @@ from aurora.kinds import Lines, choice
 from aurora.notebook.cells import Value, as_list, as_text
 
 
+def check(exercise: Exercise) -> None:
+    if len(exercise.items) < 2:
+        raise exercise.mistake("items", "acrescente ao menos dois blocos [[items]], com id e text.")
+
+
 def lines(exercise: Exercise, value: Value) -> Lines:
     wording = {item.id: item.text for item in exercise.items}
     order = map(as_text, as_list(value))

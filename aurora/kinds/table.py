@@ -5,6 +5,12 @@ from aurora.kinds import Lines, choice
 from aurora.notebook.cells import Value, as_dict, as_text
 
 
+def check(exercise: Exercise) -> None:
+    if not exercise.items:
+        raise exercise.mistake("items", "acrescente um bloco [[items]] para cada linha da tabela.")
+    choice.require_options(exercise, "columns", exercise.columns)
+
+
 def lines(exercise: Exercise, value: Value) -> Lines:
     return [
         (f"{item.text} — {column.text}", column.text_of(as_text(row.get(column.id))))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from aurora.catalog import Catalog, Exercise
+from aurora.catalog.checking import read
 from aurora.folding import same
 from autograder.scoring.results import Mark
 
@@ -21,8 +22,13 @@ class Advice:
         return next((hint for value, hint in self.when.items() if same(value, chosen)), self.hint)
 
 
+@dataclass(frozen=True)
+class _Hints:
+    marks: dict[str, Advice] = field(default_factory=dict)
+
+
 def advice(exercise: Exercise, part: str) -> Advice:
-    return exercise.catalog.once(_advice, exercise.id).get(part) or Advice()
+    return exercise.catalog.once(load_hints, exercise.id).get(part) or Advice()
 
 
 def explained(
@@ -40,7 +46,7 @@ def explained(
     return Mark(part, label, met, chosen if given is None else given, expected, hint, found.reread)
 
 
-def _advice(catalog: Catalog, exercise: str) -> dict[str, Advice]:
-    file = f"exercises/{exercise}/hints.toml"
-    tables = catalog.toml(file).get("marks", {}) if file in catalog.files else {}
-    return {part: Advice(**table) for part, table in tables.items()}
+def load_hints(catalog: Catalog, exercise: str) -> dict[str, Advice]:
+    if (file := f"exercises/{exercise}/hints.toml") not in catalog.files:
+        return {}
+    return read(_Hints, catalog.toml(file), catalog.where(file)).marks
