@@ -2,12 +2,10 @@
 
 import secrets
 import signal
-from contextlib import chdir
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from nbconvert.exporters import HTMLExporter
-from nbgrader.server_extensions.formgrader import load_jupyter_server_extension
 from tornado import web
 
 from aurora.errors import AuroraError
@@ -19,6 +17,7 @@ from autograder.grading.reports.statistics import review_queue
 from autograder.grading.reports.terminal import pending_notice
 from autograder.grading.reports.writing import publish
 from autograder.loopback import HOST, LoopbackServer, choose_port, server_config
+from autograder.nbgrader_adapter import formgrader
 from autograder.nbgrader_adapter.converters import formgrader_page
 
 
@@ -97,22 +96,19 @@ def _serve(settings: Settings, names: list[str], port: int, *, browser: bool) ->
     config = server_config(root, port, token, "/revisao")
     config.ContentsManager.files_handler_class = None
     config.ServerApp.open_browser = browser
-    with chdir(root):  # formgrader takes the working folder for the course
-        server = _TeacherServer.instance(config=config)
-        server.initialize(argv=[], find_extensions=False)
-        application: web.Application = server.web_app
-        application.add_handlers(".*$", _ROUTES)
-        # formgrader looks for nbgrader's exchange on every page, and most teachers have none.
-        server.log.addFilter(lambda record: "Unwritable directory" not in record.getMessage())
-        load_jupyter_server_extension(server)
-        exporter = HTMLExporter(config=formgrader_page())  # type: ignore[no-untyped-call]
-        exporter.environment.globals["review_queue"] = True
-        application.settings.update(
-            nbgrader_exporter=exporter, aurora_course=settings, aurora_names=names
-        )
-        message = (
-            f"A revisão está aberta neste endereço:\n\n  http://{HOST}:{port}/revisao?token={token}"
-            "\n\nCada nota é gravada na hora. Para encerrar, aperte Ctrl+C."
-        )
-        server.io_loop.add_callback(print, message, flush=True)
-        server.start()
+    server = _TeacherServer.instance(config=config)
+    server.initialize(argv=[], find_extensions=False)
+    application: web.Application = server.web_app
+    application.add_handlers(".*$", _ROUTES)
+    formgrader.mount(server, settings)
+    exporter = HTMLExporter(config=formgrader_page())  # type: ignore[no-untyped-call]
+    exporter.environment.globals["review_queue"] = True
+    application.settings.update(
+        nbgrader_exporter=exporter, aurora_course=settings, aurora_names=names
+    )
+    message = (
+        f"A revisão está aberta neste endereço:\n\n  http://{HOST}:{port}/revisao?token={token}"
+        "\n\nCada nota é gravada na hora. Para encerrar, aperte Ctrl+C."
+    )
+    server.io_loop.add_callback(print, message, flush=True)
+    server.start()
