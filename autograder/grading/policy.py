@@ -8,9 +8,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from pathlib import Path
 
+from aurora.catalog.checking import mistake, one_of, read
 from aurora.catalog.datafiles import read_toml
-from aurora.errors import AuroraError
-from autograder.course import Assignment
+from autograder.course import Assignment, Course
 
 FILE = "avaliacao.toml"
 TEMPLATE = Path(__file__).with_name(FILE)
@@ -53,7 +53,6 @@ class Policy:
     decimals: int = 2
     late: Late = field(default_factory=Late)
     steps: Mapping[str, tuple[int | str, ...]] = field(default_factory=dict)
-    where: str = FILE
 
     def grade(self, score: float, out_of: float) -> float:
         """Put points on the course's scale, never above its top."""
@@ -67,10 +66,9 @@ class Policy:
         names = {known.get(step, step) if isinstance(step, int) else step for step in steps}
         questions = tuple(q for q in assignment.questions if q.notebook in names)
         if not questions or not names <= set(assignment.notebooks):
-            raise AuroraError(
-                f"Em {self.where}, steps.{assignment.name} não pode ser {list(steps)}. "
-                f"Use uma lista de passos com exercícios, entre estes: {list(known)}."
-            )
+            valid = ", ".join(map(str, known))
+            remedy = f"escreva uma lista de passos com exercícios, como [1, 2]. Valem: {valid}."
+            raise mistake(FILE, f"steps.{assignment.name}", remedy)
         notebooks = tuple(name for name in assignment.notebooks if name in names)
         return replace(assignment, notebooks=notebooks, questions=questions)
 
@@ -85,9 +83,25 @@ def load_policy(root: Path) -> Policy:
     """Read a course folder's settings. A folder without the file has the defaults."""
     if not (path := root / FILE).is_file():
         return Policy()
-    table = read_toml(path)
-    attempts = Attempts(table.pop("attempts", Attempts.NEWEST))
-    return Policy(attempts, late=Late(**table.pop("late", {})), where=str(path), **table)
+    policy = read(Policy, read_toml(path), str(path))
+    late = policy.late
+    for key, value, lowest, highest in (
+        ("scale", policy.scale, 1, 1000),
+        ("decimals", policy.decimals, 0, 4),
+        ("late.percent", late.percent, 0, 100),
+        ("late.percent_per_day", late.percent_per_day, 0, 100),
+        ("late.maximum_percent", late.maximum_percent, 0, 100),
+        ("late.grace_minutes", late.grace_minutes, 0, 100_000),
+    ):
+        if not lowest <= value <= highest:
+            remedy = f"{value:g} não vale. Escreva um número de {lowest} a {highest}."
+            raise mistake(str(path), key, remedy)
+    course = Course(root)
+    for name in policy.steps if course.has_source else ():
+        if name not in course.assignments():
+            raise mistake(str(path), f"steps.{name}", one_of(name, course.assignments()))
+        policy.counted(course.assignment(name))
+    return policy
 
 
 def _step(notebook: str, position: int) -> int:

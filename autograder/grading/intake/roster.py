@@ -1,30 +1,47 @@
-"""The class list, and which of its people each submission belongs to."""
+"""Class lists, as school systems and teachers save them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aurora.errors import AuroraError
 from aurora.folding import fold
-from autograder.grading.intake.sheets import read_sheets
+from autograder.grading.intake.sheets import Sheet, read_sheets
 from autograder.grading.intake.submission import Origin, Student
 from autograder.grading.intake.text import alike, alike_squashed, tidy, words
 
-_WHO = r"( (d[oa] )?(alun[oa]|estudante|participante|discente|usuario)( a)?)?"
+_WHO = r"(alun[oa]|estudante|participante|discente|usuario|academico|educando|cursista)s?( [ao]s?)?"
+_OF_WHOM = rf"( (d[oae]s? (as? )?)?{_WHO})?"
+_NUMBER = r"((n|no|nr|nro|num|numero|cod|codigo) (de |da )?)?"
+# The kinds of id come first, from the one that a school knows best.
 _HEADERS = {
-    "id": rf"(n(o|umero)? (de |da )?)?(matricula|identificacao|r ?a|id|codigo){_WHO}"
-    r"|inscricao|prontuario|cartao|dre|registro academico"
-    r"|student (id|number)|id number|n(o|umero)? usp",
-    "participant": r"identificador|identifier",
-    "login": r"sis (user|login) id|login|usuario|nome de usuario|username",
+    "id": rf"{_NUMBER}(matricula|matric|matr|mat|identificacao|r ?a|rg[am]|inscricao){_OF_WHOM}"
+    r"|prontuario|cartao|dre|registro( academico)?|student (id|number)|id number|n(o|umero)? usp",
+    "sis": r"sis user id",
+    "code": rf"(id|cod|codigo){_OF_WHOM}|identificador|identifier",
+    "login": r"sis login id|login|usuario|nome de usuario|username",
     "email": r"(endereco de )?e ?mail( address| institucional)?",
-    "name": rf"nome( completo)?{_WHO}|(alun[oa]|estudante|participante|discente)(s| a)?"
-    r"|(full |student |first ?)?name|student",
+    "name": rf"nomes?( completos?| civil)?{_OF_WHOM}( completo)?|((lista|relacao) d[eo]s? )?{_WHO}"
+    r"|(full |student |first ?)?name|student|primeiro nome|nome e sobrenome",
     "family": r"sobrenome|last ?name|surname",
+    "classroom": rf"{_NUMBER}turma{_OF_WHOM}|classe?|section|secao",
 }
+_IDS = ("id", "sis", "code", "login", "email")
 _NOT_PEOPLE = re.compile(r"points possible|student,? test|test student|total\b.*|media( geral)?")
+_FOOTER = re.compile(
+    r"(assinatura|ass|visto|emitido|gerado|impresso|atualizado|pagina|fonte|legenda|obs|observac\w+"
+    r"|prof|professora?|docente|coordena\w+|secretaria|diretora?|data|fim|quantidade)\b.*"
+    r"|.*[:\d].*|\W*"
+)
+_OTHER_TABS = re.compile(r"professor|docente|monitor|tutor|trancad|desistent|cancelad|instruc")
+_CLASS_LINE = re.compile(r"turma\s*:\s*(.{1,40})|(turma\b.{1,30})", re.IGNORECASE)
+_PARTICIPANT = re.compile(r"Participante? ?\d+(?: \((.+)\))?")
+# Moodle numbers its participants afresh in each assignment.
+_NO_ID = re.compile(r"participante? ?\d+|sem matricula|s/ ?n|n/ ?[ad]|ouvinte|pendente|\?+")
+
+Roles = dict[int, str]
 
 
 @dataclass(frozen=True)
@@ -33,65 +50,199 @@ class Person:
 
     name: str
     ids: tuple[str, ...] = ()
+    classroom: str = ""
 
     @property
     def id(self) -> str:
         return self.ids[0] if self.ids else self.name
 
 
+@dataclass(frozen=True)
+class _Table:
+    """A sheet, with the number of its header's row and what each column holds."""
+
+    sheet: Sheet
+    start: int
+    roles: Roles
+
+    def spills(self, row: Sequence[str]) -> bool:
+        return any(cell.strip() for cell in row[len(self.sheet.rows[self.start]) :])
+
+
 def read_roster(path: Path) -> list[Person]:
-    """Find the header, wherever it is, and read the people below it."""
-    headed = [
-        (sheet.rows, number, roles)
-        for sheet in read_sheets(path)
-        for number, row in enumerate(sheet.rows[:30])
-        if (roles := _roles(row))
-    ]
-    if not headed:
+    """Find the header, wherever it is, and read the people below it, on every tab."""
+    if not (tables := [table for sheet in read_sheets(path) if (table := _table(sheet))]):
         raise AuroraError(
             f"Não achei o cabeçalho da lista da turma em {path}. "
             "Ela precisa de uma coluna “Nome” ou de uma coluna “Matrícula”."
         )
-    rows, number, roles = max(headed, key=lambda found: len(found[2]))
-    below = (row for row in rows[number + 1 :] if _roles(row) != roles)
-    people = [person for row in below if (person := _person(row, roles))]
+    if tables[0].sheet.title:
+        people = _from_tabs(tables, path)
+    else:  # the ways to split one text: "Silva, Ana" under a lone "Nome" is one cell
+        best = max(tables, key=lambda t: (len(t.roles), -sum(map(t.spills, t.sheet.rows))))
+        people = _people(best, path)
     if not people:
         raise AuroraError(f"A lista da turma em {path} não tem ninguém abaixo do cabeçalho.")
-    if bad := next((p for p in people if re.fullmatch(r"\d[.,]\d+E\+\d+", p.id, re.I)), None):
+    if bad := next((p for p in people if re.fullmatch(r"\d([.,]\d+)?E\+\d+", p.id, re.I)), None):
         raise AuroraError(
             f"Em {path}, a matrícula de {bad.name} virou “{bad.id}”. "
             "Formate a coluna como texto e salve de novo."
         )
+    return people
+
+
+def merged(old: Sequence[Person], new: Sequence[Person]) -> list[Person]:
+    """Add a list to an earlier one. Whoever is on both, by id or by a lone name, is updated."""
+    people = list(old)
+    by_id: dict[str, list[int]] = defaultdict(list)
+    by_name: dict[str, list[int]] = defaultdict(list)
+    for n, person in enumerate(old):
+        by_name[fold(person.name)].append(n)
+        for id in person.ids:
+            by_id[id_key(id)].append(n)
+    updated: set[int] = set()
+    for person in new:
+        same = [n for id in person.ids for n in by_id[id_key(id)] if _may_be(old[n], person)]
+        same = same or [n for n in by_name[fold(person.name)] if not _differ(old[n], person)]
+        if (at := next((n for n in same if n not in updated), None)) is None:
+            people.append(person)
+            continue
+        updated.add(at)
+        ids = sorted(dict.fromkeys((*old[at].ids, *person.ids)), key=lambda id: "@" in id)
+        name = old[at].name if person.name in person.ids else person.name
+        people[at] = Person(name, tuple(ids), person.classroom or old[at].classroom)
+    return people
+
+
+def id_key(id: str) -> str:
+    """Spreadsheets drop leading zeros, and people type ids with and without punctuation."""
+    return "".join(filter(str.isalnum, fold(id))).lstrip("0")
+
+
+def class_key(classroom: str) -> str:
+    """Spell a class so that "Turma A", "turma-a" and "A" are one."""
+    return id_key(fold(classroom).removeprefix("turma"))
+
+
+def given_name_first(name: str) -> str:
+    """Turn "Silva, Ana" into "Ana Silva", and Moodle's "Participant 3 (Ana)" into "Ana"."""
+    if hidden := _PARTICIPANT.fullmatch(name):
+        name = hidden[1] or ""
+    family, _, given = (part.strip() for part in name.partition(","))
+    return f"{family} {given}" if fold(given) in ("jr", "jr.") else f"{given} {family}".strip()
+
+
+def _may_be(first: Person, second: Person) -> bool:
+    """Two classes' lists may both number their people from 1."""
+    unnamed = first.name in first.ids or second.name in second.ids
+    return unnamed or alike(first.name, second.name)
+
+
+def _differ(first: Person, second: Person) -> bool:
+    """Tell namesakes apart: by their ids where both have one of a kind, or else by class."""
+    if first.ids and second.ids and ("@" in first.id) == ("@" in second.id):
+        return True
+    classes = {class_key(first.classroom), class_key(second.classroom)}
+    return len(classes - {""}) > 1
+
+
+def _table(sheet: Sheet) -> _Table | None:
+    def likeness(table: _Table) -> tuple[int, bool]:
+        row = [*sheet.rows[table.start], ""]
+        coded = (re.search(r"\d", row[n + 1]) for n, role in table.roles.items() if role in _IDS)
+        return len(set(table.roles.values())), not any(coded)
+
+    headed = (_Table(sheet, n, _roles(row)) for n, row in enumerate(sheet.rows[:50]))
+    naming = (table for table in headed if set(table.roles.values()) - {"classroom", "family"})
+    return max(naming, key=likeness, default=None)
+
+
+def _roles(row: Sequence[str]) -> Roles:
+    """Say what each column holds. A label, as in "Nome:", "Cálculo I", heads no column."""
+    roles = {}
+    for column, cell in enumerate(row):
+        heading = " ".join(re.findall(r"\w+", fold(cell[:80])))
+        after = next(filter(None, map(str.strip, row[column + 1 :])), ":")
+        if not cell.strip().endswith(":") or after.endswith(":"):
+            fitting = (role for role, pattern in _HEADERS.items() if re.fullmatch(pattern, heading))
+            if role := next(fitting, None):
+                roles[column] = role
+    return roles
+
+
+def _from_tabs(tables: Sequence[_Table], path: Path) -> list[Person]:
+    """Read each tab. Their names are classes, unless the same people are on several."""
+    shown = [t for t in tables if not (t.sheet.hidden or _OTHER_TABS.search(fold(t.sheet.title)))]
+    tabs = [(t.sheet.title, found) for t in shown or tables[:1] if (found := _people(t, path))]
+    seen = Counter(id for _, found in tabs for id in {fold(person.name) for person in found})
+    apart = len(tabs) > 1 and 2 * sum(n > 1 for n in seen.values()) < min(len(t) for _, t in tabs)
+    people: list[Person] = []
+    for title, found in tabs:
+        unnamed = re.fullmatch(r"(plan|planilha|sheet|pagina|folha) ?\d*", fold(title))
+        named = tidy(title) if (apart and not unnamed) or _CLASS_LINE.fullmatch(title) else ""
+        people = merged(people, [replace(p, classroom=p.classroom or named) for p in found])
+    return people
+
+
+def _people(table: _Table, path: Path) -> list[Person]:
+    people: list[Person] = []
+    classroom, gap = "", None  # `gap` counts the people above a blank row with no id after it
+    for number, row in enumerate(table.sheet.rows):
+        if not (filled := [text for cell in row if (text := tidy(cell))]):
+            gap = len(people) if gap is None and people else gap
+        elif number == table.start or (number > table.start and _roles(row) == table.roles):
+            continue
+        elif number < table.start or (_CLASS_LINE.fullmatch(filled[0]) and len(filled) == 1):
+            classroom = _class_named(filled) or classroom
+        elif person := _person(row, table.roles, classroom):
+            if table.spills(row) and not table.sheet.title and table.sheet.delimiter == ",":
+                raise AuroraError(
+                    f"A linha {number + 1} de {path} tem mais colunas que o cabeçalho. "
+                    "Ponha entre aspas o que tiver vírgula, ou salve a lista como xlsx."
+                )
+            people.append(person)
+            gap = None if person.ids else gap
+    if gap and all(person.ids for person in people[:gap]):
+        del people[gap:]  # signatures
     with_ids = dict.fromkeys(person for person in people if person.ids)
     return [*with_ids, *(person for person in people if not person.ids)]
 
 
-def _roles(row: Sequence[str]) -> dict[int, str]:
-    headings = (" ".join(re.findall(r"\w+", fold(cell[:80]))) for cell in row)
-    return {
-        column: role
-        for column, heading in enumerate(headings)
-        for role, pattern in _HEADERS.items()
-        if re.fullmatch(pattern, heading)
-    }
+def _class_named(cells: Sequence[str]) -> str:
+    """Read "Turma B" or "Turma: B" from a line that isn't part of the table."""
+    for cell, after in zip(cells, [*cells[1:], ""], strict=True):
+        if fold(cell).strip(": ") == "turma":
+            return after
+        if found := _CLASS_LINE.fullmatch(cell):
+            return found[1] or found[2]
+    return ""
 
 
-def _person(row: Sequence[str], roles: dict[int, str]) -> Person | None:
+def _person(row: Sequence[str], roles: Roles, classroom: str) -> Person | None:
     cells: dict[str, list[str]] = defaultdict(list)
     for column, role in roles.items():
-        if column < len(row) and (text := tidy(row[column])):
+        if column < len(row) and (text := tidy(row[column])) not in ("", "-"):
             cells[role].append(text)
     name = " ".join(cells["name"][:1] + cells["family"][:1])
-    ids = [
-        *(re.sub(r'^="(.*)"$|^\'(.*)$|^(\d+)[.,]0+$', r"\1\2\3", id) for id in cells["id"]),
-        *(re.sub(r"^(Participante?) ?(?=\d+$)", "", id) for id in cells["participant"]),
-        *cells["login"],
-        *cells["email"],
-    ]
-    first = name or (ids[0] if ids else "")
-    if not first or _NOT_PEOPLE.fullmatch(fold(first)):
+    if _NOT_PEOPLE.fullmatch(fold(name)):
         return None
-    return Person(first, tuple(ids))
+    written = (id for role in _IDS for id in cells[role] if not _NO_ID.fullmatch(fold(id)))
+    ids = [re.sub(r'^="(.*)"$|^\'(.*)$|^(\d+)[.,]0{1,2}$', r"\1\2\3", id) for id in written]
+    if ids and _is_prose(ids[0]):
+        return None
+    name = given_name_first(name)
+    if not ids and _FOOTER.fullmatch(fold(name)):
+        return None
+    return Person(name or ids[0], tuple(dict.fromkeys(ids)), (*cells["classroom"], classroom)[0])
+
+
+def _is_prose(id: str) -> bool:
+    """Tell a footer's words, which start in the first column, from an id."""
+    text = fold(id)
+    if _NOT_PEOPLE.fullmatch(text) or ":" in text or not re.search(r"\w", text):
+        return True
+    wordy = " " in id and re.search(r"[a-z]{4}", text)
+    return bool(wordy or re.fullmatch(r"\d\d?/\d\d?/\d{4}", text))
 
 
 def match(people: Sequence[Person], students: Sequence[Student]) -> dict[int, int]:
@@ -113,8 +264,8 @@ def match(people: Sequence[Person], students: Sequence[Student]) -> dict[int, in
                 claims[found.pop()].append(position)
         pairs.update({claim[0]: person for person, claim in claims.items() if len(claim) == 1})
 
-    pair(_id_keys, lambda student: [_id_key(student.id)])
-    pair(_id_keys, lambda student: map(_id_key, (student.lms_id, student.declared_id)))
+    pair(_id_keys, lambda student: [id_key(student.id)])
+    pair(_id_keys, lambda student: map(id_key, (student.lms_id, student.declared_id)))
     pair(lambda person: _name_keys(person.name), lambda student: _name_keys(student.name))
     return pairs
 
@@ -129,12 +280,7 @@ def _fits(student: Student, person: Person) -> bool:
 
 
 def _id_keys(person: Person) -> list[str]:
-    return [_id_key(part) for id in person.ids for part in (id, id.partition("@")[0])]
-
-
-def _id_key(id: str) -> str:
-    """Spreadsheets drop leading zeros, and people type ids with and without punctuation."""
-    return "".join(filter(str.isalnum, fold(id))).lstrip("0")
+    return [id_key(part) for id in person.ids for part in (id, id.partition("@")[0])]
 
 
 def _name_keys(name: str) -> list[str]:

@@ -15,11 +15,22 @@ from autograder.grading.intake.text import decode
 
 MAX_ROWS, MAX_COLUMNS = 50_000, 1_000
 
+# Besides Windows-1252: what Excel calls CSV (Macintosh) and CSV (MS-DOS). No file says which it is.
+_CODE_PAGES = ("mac_roman", "cp850")
+_SMALL = "(?:[áâ](?![aáã])|[éêíóôúüñ]|ç(?=[aouãõáóú])|[ãõ](?=[oesi]|\\b))"
+_WELL_PLACED = re.compile(
+    rf"(?<=[^\W\d])(?<![A-Z]{{2}}){_SMALL}(?![A-Z])|(?<![a-z])(?=[À-Ü])(?i:{_SMALL})|(?<=[Nn])[º°]"
+)
+
 
 @dataclass(frozen=True)
 class Sheet:
+    """`title` is a tab's name, which a text file lacks."""
+
     rows: list[list[str]]
     delimiter: str = ","
+    title: str = ""
+    hidden: bool = False
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -33,9 +44,19 @@ def read_sheets(path: Path) -> list[Sheet]:
         return _workbook(path)
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise _unreadable(path)
-    text = re.sub(r"\Asep=.\s*\n", "", decode(content)).replace("\x00", "").rstrip("\x1a")
+    text = re.sub(r'\A"?sep=."?\s*\n', "", _decode(content)).replace("\x00", "").rstrip("\x1a")
     sheets = [_split(text, delimiter) for delimiter in ",;\t|"]
     return sorted(sheets, key=lambda sheet: -_regularity(sheet))
+
+
+def _decode(content: bytes) -> str:
+    """Where a file isn't Unicode, take the code page that puts accents where Portuguese does."""
+    text = decode(content)
+    as_utf8 = content.decode("utf-8", "ignore")
+    if b"\0" in content or as_utf8.encode() == content or _WELL_PLACED.search(as_utf8):
+        return text
+    readings = (content.decode(page, "replace") for page in _CODE_PAGES)
+    return max(text, *readings, key=lambda reading: len(_WELL_PLACED.findall(reading)))
 
 
 def _split(text: str, delimiter: str) -> Sheet:
@@ -63,7 +84,8 @@ def _workbook(path: Path) -> list[Sheet]:
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
                 sheet.reset_dimensions()
                 rows = islice(sheet.iter_rows(values_only=True), MAX_ROWS)
-                sheets.append(Sheet([[_text(cell) for cell in row[:MAX_COLUMNS]] for row in rows]))
+                cells = [[_text(cell) for cell in row[:MAX_COLUMNS]] for row in rows]
+                sheets.append(Sheet(cells, ",", sheet.title, sheet.sheet_state != "visible"))
             return sheets
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise _unreadable(path) from None
