@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.course import Course, bundled
-from autograder.scoring.text import Model, load_model, marks
+from autograder.scoring.text import Model, judge, load_model
 from autograder.scoring.text.model import SHIPPED
 from autograder.scoring.text.verdicts import LONGEST_TEXT
 from autograder.training.agreement import Agreement, Decision
@@ -26,7 +26,7 @@ def decide(answers: Sequence[Answer], model: Model) -> list[Decision]:
     return [
         Decision(mark.id, answer.labels[mark.id], mark.met, mark.review)
         for answer in answers
-        for mark in marks(answer.exercise, answer.text, "", model)
+        for mark in judge(answer.text, "", model.graders[answer.exercise])
         if mark.id in answer.labels
     ]
 
@@ -42,7 +42,7 @@ def show(name: str, decisions: Sequence[Decision]) -> None:
 
 def milliseconds(exercise: str, text: str, model: Model) -> float:
     start = time.process_time()
-    marks(exercise, text, "", model)
+    judge(text, "", model.graders[exercise])
     return 1000 * (time.process_time() - start)
 
 

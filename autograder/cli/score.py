@@ -26,18 +26,20 @@ def command(
     from autograder.training.materials import references
 
     folder = Course(course)
-    loaded = text.load_model(model or folder.model)
+    text.load_model(model := model or folder.model)
     answers = read_answers(file)
     if not answers:
         typer.echo(f"{file}: o arquivo não tem nenhuma resposta.", err=True)
+    graders = {}
     for answer in answers:  # before any output, so that a partial result never looks whole
         try:
-            loaded.grader(answer.exercise)
+            if answer.exercise not in graders:
+                graders[answer.exercise] = text.grader_for(answer.exercise, folder.catalog, model)
         except AuroraError as error:
             raise AuroraError(f"{answer.place}: {error}") from None
     keys = references(folder)
     for answer in answers:
-        marks = text.marks(answer.exercise, answer.text, keys.get(answer.exercise, ""), loaded)
+        marks = text.judge(answer.text, keys.get(answer.exercise, ""), graders[answer.exercise])
         criteria = {
             m.id: {"met": m.met, "review": m.review, "evidence": m.given, "hint": m.hint}
             for m in marks

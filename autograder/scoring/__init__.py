@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.notebook.cells import Value, as_text, is_blank
-from autograder.scoring.results import Mark, Result
+from autograder.scoring.results import MODEL, NO_IDEA, Mark, Result
 
 __all__ = ["Mark", "Result", "score"]
 
@@ -20,30 +20,34 @@ def score(
     catalog: Catalog | None = None,
 ) -> Result:
     """Mark an answer of any shape. `model` and `catalog` replace the shipped ones."""
-    spec = (catalog or shipped()).exercise(exercise)
+    catalog = catalog or shipped()
+    spec = (catalog.once(_with_model, model) if model else catalog).exercise(exercise)
     marks = tuple(
         mark if mark.reread else replace(mark, reread=spec.reread)
-        for mark in _marks(spec, answer, reference, model)
+        for mark in _marks(spec, answer, reference)
     )
     if is_blank(answer):
         unmet = tuple(replace(mark, met=False, review=False) for mark in marks)
         return Result(exercise, unmet, 0.0, answered=False, note="Sem resposta.")
     if (length := len(as_text(answer).strip())) < spec.minimum:
-        doubtful = tuple(replace(mark, review=mark.met) for mark in marks)
+        doubtful = tuple(
+            replace(mark, review=mark.met or mark.confidence == NO_IDEA) for mark in marks
+        )
         note = f"Texto incompleto: tem {length} dos {spec.minimum} caracteres exigidos."
         return Result(exercise, doubtful, 0.0, note=note)
     earned = sum(mark.weight for mark in marks if mark.met)
     return Result(exercise, marks, earned / (sum(mark.weight for mark in marks) or 1))
 
 
-def _marks(spec: Exercise, answer: Value, reference: Value, model: Path | None) -> tuple[Mark, ...]:
+def _with_model(catalog: Catalog, model: Path) -> Catalog:
+    """Scorers find the model where they find everything else."""
+    return Catalog({**catalog.files, MODEL: model})
+
+
+def _marks(spec: Exercise, answer: Value, reference: Value) -> tuple[Mark, ...]:
     if spec.scorer == "labs":
         from autograder.scoring import labs
 
         return labs.marks(spec, answer, reference)
-    if spec.kind == "text":
-        from autograder.scoring import text
-
-        return text.marks(spec.id, as_text(answer), as_text(reference), text.load_model(model))
     scorer = import_module(f"{__name__}.kinds.{spec.kind}")
     return tuple(scorer.marks(spec, answer, reference))

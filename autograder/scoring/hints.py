@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from aurora.catalog import Catalog, Exercise
 from aurora.catalog.checking import read
-from aurora.folding import same
 from autograder.scoring.results import Mark
+from autograder.scoring.typed import means
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Advice:
     def hint_for(self, chosen: str) -> str:
         if not chosen.strip():
             return "Esta parte ficou sem resposta."
-        return next((hint for value, hint in self.when.items() if same(value, chosen)), self.hint)
+        return next((hint for value, hint in self.when.items() if means(chosen, value)), self.hint)
 
 
 @dataclass(frozen=True)

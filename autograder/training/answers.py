@@ -1,12 +1,12 @@
 """Read answers from JSON Lines: one `{id, exercise, text}` a line, with `labels` for training."""
 
-import codecs
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from aurora.errors import AuroraError
+from autograder.scoring.text.files import read_text
 
 
 @dataclass(frozen=True)
@@ -18,22 +18,6 @@ class Answer:
     shows: tuple[str, ...] | None = None  # set on an example sentence: the signals that it shows
     kind: str = ""
     place: str = ""  # file and line, for error messages
-
-
-def read_text(path: Path) -> str:
-    """A text file as editors save it: UTF-8, UTF-16 with its mark, or else Windows-1252."""
-    if not path.is_file():
-        cause = "é uma pasta, não um arquivo" if path.is_dir() else "o arquivo não existe"
-        raise AuroraError(f"{path}: {cause}.")
-    data = path.read_bytes()
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if wide or not data.decode("utf-8", "ignore").isascii():  # damaged, not another encoding
-            line = data.count(b"\n", 0, error.start) + 1
-            raise AuroraError(f"{path}, linha {line}: o texto não está em UTF-8.") from None
-        return data.decode("cp1252", "replace")
 
 
 def read_answers(path: Path, *, labelled: bool = False) -> list[Answer]:

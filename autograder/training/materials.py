@@ -2,20 +2,18 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
 from autograder.course import Assignment, Course, bundled, cell_sources
 from autograder.scoring.text.copying import fingerprints
+from autograder.scoring.text.files import read_rubric, read_text
+from autograder.scoring.text.graders import EARLY_RUBRICS, rubric_of
 from autograder.scoring.text.passage import read
-from autograder.scoring.text.rubric import Rubric, parse_rubric
-from autograder.training.answers import read_text
+from autograder.scoring.text.rubric import Rubric
 
-COURSE_RUBRICS = "rubricas"
 # Fingerprints of the public tutorial that the course's syllabus follows.
 TUTORIAL = Path(__file__).with_name("tutorial-fingerprints.json")
 
@@ -30,6 +28,7 @@ class Materials:
     references: Mapping[str, str]
     lessons: frozenset[int]  # fingerprints
     words: frozenset[str]  # of the lessons, so rightly spelled
+    seen: Mapping[str, int]  # the digest of each of the course's rubrics
 
 
 def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] = ()) -> Materials:
@@ -37,9 +36,11 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
 
     Outside a course folder, the lessons and references are those of the shipped course.
     """
-    paths = [Path(course.catalog.where(n)) for n in course.catalog.names("exercises/*/rubric.toml")]
-    paths += sorted((course.root / COURSE_RUBRICS).glob("[!.]*.toml"))
-    by_exercise = {rubric.exercise: rubric for rubric in map(read_rubric, [*paths, *rubrics])}
+    catalog = course.catalog
+    early = [read_rubric(catalog.files[name]).exercise for name in catalog.names(EARLY_RUBRICS)]
+    found = (rubric_of(name, catalog) for name in [*catalog.exercise_names(), *early])
+    own = {rubric.exercise: rubric for rubric in found if rubric}
+    by_exercise = own | {rubric.exercise: rubric for rubric in map(read_rubric, rubrics)}
     if not (assignments := _assignments(course)):
         course = Course(bundled())
         assignments = _assignments(course)
@@ -52,22 +53,13 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
         _references(course, assignments),
         lessons.union(*map(fingerprints, given)),
         words,
+        {name: rubric.digest for name, rubric in own.items()},
     )
 
 
 def references(course: Course) -> dict[str, str]:
     """The reference solution of each written answer in `source/`."""
     return _references(course, _assignments(course))
-
-
-def read_rubric(path: Path) -> Rubric:
-    source = read_text(path)
-    try:
-        return parse_rubric(tomllib.loads(source))
-    except tomllib.TOMLDecodeError as error:
-        raise AuroraError(f"{path}: a rubrica não é um TOML válido ({error}).") from None
-    except AuroraError as error:
-        raise AuroraError(f"{path}: {error}.") from None
 
 
 def _assignments(course: Course) -> list[Assignment]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aurora.errors import AuroraError
-from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.model import Grader, Model
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.reading import Judgement, Reading
@@ -67,7 +66,13 @@ class _Trainer:
         passages = [read(answer.text[:LONGEST_TEXT]) for answer in answers]
         speller = Speller(vocabulary(passages, materials.words), rubric.keys)
         after = {} if rubric.lists else followers(passages, answers)
-        self._blank = Grader(rubric, speller, {}, Recogniser(), 0.0, after, materials.lessons)
+        self._blank = Grader(
+            rubric,
+            speller,
+            followers=after,
+            lessons=materials.lessons,
+            seen=materials.seen.get(exercise, 0),
+        )
         sentences, labelled = [], []
         for passage, answer in zip(passages, answers, strict=True):
             if answer.shows is not None:

@@ -7,8 +7,10 @@ from aurora.catalog import Exercise
 from aurora.folding import fold, same
 from aurora.notebook.cells import Value, as_dict, as_text
 from aurora.simulation import FIELDS, ApprovalStatus, Permission
+from autograder.scoring import text
 from autograder.scoring.hints import Advice, advice, explained
 from autograder.scoring.results import Mark
+from autograder.scoring.typed import means
 
 MAX_EVIDENCE = 2_000
 _SURE, _POSSIBLE = 0.8, 0.2  # shares of the reference's words
@@ -42,10 +44,13 @@ def agrees(name: str, given: dict[str, str], wanted: dict[str, str]) -> bool:
         unasked = (ApprovalStatus.NOT_REQUIRED, "não avaliada")
         if any(same(given[name], spelling) for spelling in unasked):
             spellings.extend(unasked)
-    return bool(given[name].strip()) and any(same(text, wanted[name]) for text in spellings)
+    return bool(given[name].strip()) and any(means(text, wanted[name]) for text in spellings)
 
 
 def _evidence(exercise: Exercise, given: str, wanted: str) -> Mark:
+    if not advice(exercise, "evidencia").requires:
+        (judged,) = text.judge(given, wanted, text.grader_for(exercise.id, exercise.catalog))
+        return replace(judged, label=FIELDS["evidencia"], given=given, expected=wanted)
     met, review = _judge(advice(exercise, "evidencia"), given, wanted)
     mark = explained(exercise, "evidencia", FIELDS["evidencia"], met, given, wanted)
     return replace(mark, review=review)

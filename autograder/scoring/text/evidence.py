@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from autograder.scoring.text.passage import Break, Passage
+from autograder.scoring.text.passage import Break, Passage, read
 from autograder.scoring.text.reading import Judgement, Reading
-from autograder.scoring.text.wording import grams
+from autograder.scoring.text.rubric import Criterion
+from autograder.scoring.text.wording import Wording, grams
 
 LONGEST_SENTENCE = 50  # words; dictated text is cut into pieces of this length
 LONGEST_QUOTE = 70
@@ -14,9 +15,10 @@ ROW = 6  # lines this short are the rows of one table
 _CLOSING = re.compile(r"[.!?…\"”»)*]{0,4}")
 
 
-def evidence(reading: Reading, judgement: Judgement) -> str:
-    """The sentence that contradicts the criterion or best shows it, exactly as it was typed."""
-    passage, wording = reading.passage, reading.grader.wording[judgement.criterion.id]
+def evidence(reading: Reading, judgement: Judgement) -> tuple[int, int] | None:
+    """Where the sentence stands that contradicts the criterion, best shows it or comes nearest."""
+    passage = reading.passage
+    wording = reading.grader.wording.get(judgement.criterion.id) or _like(judgement.criterion)
     lines = _lines(passage)
     line_of = {i: n for n, line in enumerate(lines) for i in line}
     findings = judgement.needs if judgement.score > 0 else judgement.forbids[:1] or judgement.needs
@@ -24,7 +26,7 @@ def evidence(reading: Reading, judgement: Judgement) -> str:
     votes = Counter(n for found in shown for n in found)
     candidates = sorted(votes or {line_of[i] for i in reading.focus(judgement.criterion)})
     if not candidates:
-        return ""
+        return None
     best = max(candidates, key=lambda n: (votes[n], wording.score(grams(passage, lines[n]))))
     first = last = best
     for found in shown:  # take in the neighbours that hold the other parts, as in a table
@@ -33,6 +35,13 @@ def evidence(reading: Reading, judgement: Judgement) -> str:
         if lines[max(last, nearest)].stop - lines[min(first, nearest)].start <= LONGEST_QUOTE:
             first, last = min(first, nearest), max(last, nearest)
     return _typed(passage, lines[first].start, lines[last].stop)
+
+
+def _like(criterion: Criterion) -> Wording:
+    """With nothing learned, the nearest sentence is the one with most of the criterion's words."""
+    asked = read(f"{criterion.label}. {criterion.expected}")
+    weights = dict.fromkeys(grams(asked, range(len(asked.words))), 1.0)
+    return Wording(0.0, weights, weights)
 
 
 def _lines(passage: Passage) -> list[range]:
@@ -49,9 +58,9 @@ def _lines(passage: Passage) -> list[range]:
     return lines
 
 
-def _typed(passage: Passage, first: int, stop: int) -> str:
+def _typed(passage: Passage, first: int, stop: int) -> tuple[int, int]:
     source, start, end = passage.source, passage.spans[first][0], passage.spans[stop - 1][1]
     while start and source[start - 1] in '"“«(*':
         start -= 1
     closing = _CLOSING.match(source, end)
-    return source[start : closing.end() if closing else end]
+    return start, closing.end() if closing else end

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,28 +23,26 @@ class Grader:
 
     rubric: Rubric
     speller: Speller
-    wording: Mapping[str, Wording]  # by criterion
-    recogniser: Recogniser
-    band: float  # a score nearer to zero than this goes to review
-    followers: Mapping[str, frozenset[str]]  # for each keyword, those seen right after it
-    lessons: frozenset[int]  # fingerprints of the text that students are given
+    wording: Mapping[str, Wording] = field(default_factory=dict)  # for each learned criterion
+    recogniser: Recogniser = field(default_factory=Recogniser)
+    band: float = 0.0  # a score nearer to zero than this goes to review
+    # For each keyword, those seen right after it.
+    followers: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    lessons: frozenset[int] = frozenset()  # fingerprints of the text that students are given
+    seen: int = 0  # the digest of the course's rubric on the day of training
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     graders: Mapping[str, Grader]
 
-    def grader(self, exercise: str) -> Grader:
-        if exercise not in self.graders:
-            raise AuroraError(
-                f"O modelo de correção de textos não conhece o exercício “{exercise}” "
-                f"(conhece: {', '.join(self.graders)}). Treine um com “aurora train”."
-            )
-        return self.graders[exercise]
+    @cached_property
+    def lessons(self) -> frozenset[int]:
+        return frozenset().union(*(grader.lessons for grader in self.graders.values()))
 
 
 def load_model(path: Path | None = None) -> Model:
-    """The shipped model, or the one at `path` with the shipped one for exercises that it lacks."""
+    """The model at `path`, or else the shipped one."""
     try:
         status = (path or SHIPPED).stat()
         return _load(path and path.resolve(), status.st_mtime_ns, status.st_size)
@@ -53,10 +51,10 @@ def load_model(path: Path | None = None) -> Model:
 
 
 def dumps(model: Model) -> str:
-    lessons = frozenset().union(*(grader.lessons for grader in model.graders.values()))
     exercises = [
         {
             "rubric": grader.rubric.data,
+            "seen": grader.seen,
             "band": grader.band,
             "vocabulary": " ".join(grader.speller.vocabulary),
             "wording": {name: vars(wording) for name, wording in grader.wording.items()},
@@ -65,7 +63,7 @@ def dumps(model: Model) -> str:
         }
         for grader in model.graders.values()
     ]
-    data = {"format": FORMAT, "exercises": exercises, "lessons": sorted(lessons)}
+    data = {"format": FORMAT, "exercises": exercises, "lessons": sorted(model.lessons)}
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
@@ -82,26 +80,20 @@ def _load(path: Path | None, *_version: int) -> Model:
         raise AuroraError(f"{file}: {error}. Refaça o modelo com “aurora train”.") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise AuroraError(f"{file}: não é um modelo feito por “aurora train”.") from error
-    shipped = load_model().graders if path else {}
-    return Model(
-        {
-            name: replace(grader, lessons=grader.lessons | lessons)
-            for name, grader in shipped.items()
-        }
-        | {grader.rubric.exercise: grader for grader in graders}
-    )
+    return Model({grader.rubric.exercise: grader for grader in graders})
 
 
 def _grader(data: Mapping[str, Any], lessons: frozenset[int]) -> Grader:
     rubric = parse_rubric(data["rubric"])
     speller = Speller(data["vocabulary"].split(), rubric.keys)
-    wording = {c.id: _wording(data["wording"][c.id]) for c in rubric.criteria}
+    wording = {name: _wording(entry) for name, entry in data["wording"].items()}
     followers = {stem: frozenset(after) for stem, after in data["followers"].items()}
     recogniser = Recogniser(**data["clauses"])
     for row in (recogniser.bias, *recogniser.weights.values()):
         if len(row) != len(recogniser.signals) or not isinstance(sum(row), int):
             raise ValueError(row)
-    return Grader(rubric, speller, wording, recogniser, float(data["band"]), followers, lessons)
+    band, seen = float(data["band"]), int(data.get("seen", 0))
+    return Grader(rubric, speller, wording, recogniser, band, followers, lessons, seen)
 
 
 def _wording(data: Mapping[str, Any]) -> Wording:

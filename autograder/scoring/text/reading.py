@@ -1,5 +1,6 @@
 """Weigh what a passage says about one criterion: its patterns, its clauses and its wording."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -45,6 +46,10 @@ class Judgement:
     forbids: tuple[Finding, ...]
     hedged: bool  # a credit needs review, whatever its score
 
+    @property
+    def confidence(self) -> float:
+        return round(1 / (1 + math.exp(-abs(self.score))), 3)
+
     def doubtful(self, band: float) -> bool:
         return abs(self.score) < band or not self.score or (self.hedged and self.score > 0)
 
@@ -66,7 +71,8 @@ class Reading:
         return judgement
 
     def _weigh(self, criterion: Criterion) -> Judgement:
-        score = self.grader.wording[criterion.id].score(self.grams(criterion))
+        learned = self.grader.wording.get(criterion.id)
+        score = learned.score(self.grams(criterion)) if learned else 0.0
         needs = [self._find(signal) for signal in criterion.needs]
         forbids = [self._find(signal) for signal in criterion.forbids]
         against = max((finding.score for finding in forbids), default=None)

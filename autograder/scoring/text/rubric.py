@@ -1,29 +1,75 @@
 """A question's criteria, with their patterns and hints, checked and compiled from plain data."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
+from aurora.catalog.checking import mistake, read
 from aurora.errors import AuroraError
 from autograder.scoring.text.matching import Either, Pattern
 from autograder.scoring.text.patterns import Parser
 
 FORMAT = 1
+EVIDENCE = "evidencia"  # the one criterion of a register's rubric
 DEFAULT_HINT = "Não encontramos este ponto no seu texto. Releia a pergunta e complete a resposta."
 
-T = TypeVar("T")
-_KINDS = {
-    str: "um texto",
-    int: "um número inteiro",
-    bool: "true ou false",
-    list: "uma lista",
-    dict: "uma tabela",
-}
+
+@dataclass(frozen=True)
+class _Shown:
+    """A pattern as a file gives it, beside a sentence that it accepts and one that it refuses."""
+
+    match: str
+    accepts: str
+    refuses: str
+
+
+@dataclass(frozen=True)
+class _SignalTable:
+    patterns: Sequence[str | _Shown] = ()
+    maybe: Sequence[str | _Shown] = ()
+    hint: str = ""
+    says: str = ""
+
+
+@dataclass(frozen=True)
+class _CriterionTable:
+    id: str
+    label: str = ""
+    expected: str = ""
+    hint: str = DEFAULT_HINT
+    reread: str = ""
+    about: Sequence[str | _Shown] = ()
+    needs: Mapping[str, _SignalTable] = field(default_factory=dict)
+    at_least: int | None = None
+    forbids: Mapping[str, _SignalTable] = field(default_factory=dict)
+    doubts: Sequence[str | _Shown] = ()
+
+
+@dataclass(frozen=True)
+class _File:
+    format: Literal[1]
+    exercise: str
+    criteria: Sequence[_CriterionTable]
+    references: Sequence[str] = ()
+    quotable: Sequence[str | _Shown] = ()
+    unasserted: Sequence[str | _Shown] = ()
+    lists: bool = True
+    terms: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    pattern: Pattern
+    text: str
+    accepted: bool
 
 
 @dataclass(frozen=True)
 class Signal:
-    """One thing that a text may say, in any of several ways."""
+    """One thing that a text may say. Without patterns, only example sentences teach it."""
 
     name: str  # criterion.signal
     pattern: Pattern
@@ -33,7 +79,7 @@ class Signal:
 
 @dataclass(frozen=True)
 class Criterion:
-    """By its patterns, met when `at_least` of `needs` are found and none of `forbids`."""
+    """By its signals, met when `at_least` of `needs` are found and none of `forbids`."""
 
     id: str
     label: str
@@ -45,9 +91,15 @@ class Criterion:
     at_least: int
     forbids: tuple[Signal, ...]
     doubts: Pattern | None  # sends a credit to review
+    rules: int  # a checksum of the signals and patterns
+
+    @property
+    def question(self) -> list[str]:
+        """The words that say what it asks. Labels given under other words may no longer hold."""
+        return (self.expected or self.label).split()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rubric:
     exercise: str
     criteria: tuple[Criterion, ...]
@@ -57,90 +109,101 @@ class Rubric:
     lists: bool  # whether a bare list of words can be an answer
     terms: Mapping[str, Pattern]
     keys: frozenset[str]
+    examples: tuple[Example, ...]
     data: Mapping[str, Any]
+    digest: int
 
 
-def parse_rubric(data: Mapping[str, Any]) -> Rubric:
+def parse_rubric(data: Mapping[str, Any], where: str = "rubrica") -> Rubric:
     """Check a rubric as read from TOML or from a model file."""
-    _only(data, "format exercise references quotable unasserted lists terms criteria")
-    if data.get("format") != FORMAT:
-        raise AuroraError(f"a rubrica precisa de “format = {FORMAT}”")
-    terms = _field(data, "terms", dict, {})
-    parser = Parser({name: _field(terms, name, str) for name in terms})
-    criteria = tuple(_criterion(entry, parser) for entry in _list(data, "criteria", dict))
-    if not criteria or len({criterion.id for criterion in criteria}) < len(criteria):
-        raise AuroraError("a rubrica precisa de [[criteria]], cada um com um “id” diferente")
+    file = read(_File, dict(data), where)
+    names = [table.id for table in file.criteria]
+    if not names or not all(names) or len(set(names)) < len(names):
+        raise mistake(where, "criteria", "escreva ao menos um, e dê a cada um o seu próprio id.")
+    compiler = _Compiler(file.terms, where)
+    criteria = tuple(map(compiler.criterion, file.criteria))
     return Rubric(
-        exercise=_field(data, "exercise", str),
+        exercise=file.exercise,
         criteria=criteria,
-        references=tuple(_list(data, "references", str)),
-        quotable=_any_of(data, "quotable", parser),
-        unasserted=_any_of(data, "unasserted", parser),
-        lists=_field(data, "lists", bool, True),
-        terms=parser.terms,
-        keys=frozenset(parser.keys),
+        references=tuple(file.references),
+        quotable=compiler.any_of(file.quotable, "quotable"),
+        unasserted=compiler.any_of(file.unasserted, "unasserted"),
+        lists=file.lists,
+        terms=compiler.parser.terms,
+        keys=frozenset(compiler.parser.keys),
+        examples=tuple(compiler.examples),
         data=data,
+        digest=_checksum(data),
     )
 
 
-def _criterion(data: Mapping[str, Any], parser: Parser) -> Criterion:
-    name = _field(data, "id", str)
-    try:
-        _only(data, "id label expected hint reread about needs at_least forbids doubts")
-        needs = _signals(data, "needs", parser)
-        forbids = _signals(data, "forbids", parser)
-        if twice := {signal.name for signal in needs} & {signal.name for signal in forbids}:
-            raise AuroraError(f"“{min(twice)}” está em “needs” e em “forbids”")
-        at_least = _field(data, "at_least", int, len(needs))
-        if not bool(needs) <= at_least <= len(needs):
-            raise AuroraError(f"“at_least” deve ficar entre 1 e o número de “needs” ({len(needs)})")
+class _Compiler:
+    def __init__(self, terms: Mapping[str, str], where: str) -> None:
+        self.where = where
+        self.examples: list[Example] = []
+        try:
+            self.parser = Parser(terms)
+        except AuroraError as error:
+            raise mistake(where, "terms", f"{error}.") from None
+
+    def criterion(self, table: _CriterionTable) -> Criterion:
+        key = f"criteria.{table.id}"
+        if twice := table.needs.keys() & table.forbids.keys():
+            remedy = "deixe esse nome só em needs ou só em forbids."
+            raise mistake(self.where, f"{key}.forbids.{min(twice)}", remedy)
+        at_least = len(table.needs) if table.at_least is None else table.at_least
+        if not bool(table.needs) <= at_least <= len(table.needs):
+            remedy = f"use um valor entre 1 e o número de needs ({len(table.needs)})."
+            raise mistake(self.where, f"{key}.at_least", remedy)
+        rules = [
+            {name: [*map(_source, signal.patterns)] for name, signal in group.items()}
+            for group in (table.needs, table.forbids)
+        ]
         return Criterion(
-            id=name,
-            label=_field(data, "label", str, name),
-            expected=_field(data, "expected", str, ""),
-            hint=_field(data, "hint", str, DEFAULT_HINT),
-            reread=_field(data, "reread", str, ""),
-            about=_any_of(data, "about", parser),
-            needs=needs,
+            id=table.id,
+            label=table.label or table.id,
+            expected=table.expected,
+            hint=table.hint,
+            reread=table.reread,
+            about=self.any_of(table.about, f"{key}.about"),
+            needs=self._signals(table.id, "needs", table.needs),
             at_least=at_least,
-            forbids=forbids,
-            doubts=_any_of(data, "doubts", parser),
+            forbids=self._signals(table.id, "forbids", table.forbids),
+            doubts=self.any_of(table.doubts, f"{key}.doubts"),
+            rules=_checksum([at_least, rules]),
         )
-    except AuroraError as error:
-        raise AuroraError(f"no critério “{name}”, {error}") from error
+
+    def any_of(self, entries: Sequence[str | _Shown], key: str) -> Pattern | None:
+        return Either(tuple(self._pattern(entry, key) for entry in entries)) if entries else None
+
+    def _signals(
+        self, criterion: str, group: str, tables: Mapping[str, _SignalTable]
+    ) -> tuple[Signal, ...]:
+        signals = []
+        for name, table in tables.items():
+            key = f"criteria.{criterion}.{group}.{name}"
+            if not table.patterns and not table.says:
+                remedy = "dê os padrões em patterns, ou descreva em says o que os exemplos mostram."
+                raise mistake(self.where, key, remedy)
+            pattern = self.any_of(table.patterns, f"{key}.patterns") or Either(())
+            maybe = self.any_of(table.maybe, f"{key}.maybe")
+            signals.append(Signal(f"{criterion}.{name}", pattern, maybe, table.hint))
+        return tuple(signals)
+
+    def _pattern(self, entry: str | _Shown, key: str) -> Pattern:
+        try:
+            pattern = self.parser.parse(_source(entry))
+        except AuroraError as error:
+            raise mistake(self.where, key, f"{error}.") from None
+        if isinstance(entry, _Shown):
+            self.examples.append(Example(entry.match, pattern, entry.accepts, True))
+            self.examples.append(Example(entry.match, pattern, entry.refuses, False))
+        return pattern
 
 
-def _signals(data: Mapping[str, Any], group: str, parser: Parser) -> tuple[Signal, ...]:
-    entries = _field(data, group, dict, {})
-    signals = []
-    for name in entries:
-        entry = _field(entries, name, dict)
-        _only(entry, "patterns maybe hint")
-        if (pattern := _any_of(entry, "patterns", parser)) is None:
-            raise AuroraError(f"falta “patterns” em “{group}.{name}”")
-        maybe, hint = _any_of(entry, "maybe", parser), _field(entry, "hint", str, "")
-        signals.append(Signal(f"{data['id']}.{name}", pattern, maybe, hint))
-    return tuple(signals)
+def _source(entry: str | _Shown) -> str:
+    return entry if isinstance(entry, str) else entry.match
 
 
-def _any_of(data: Mapping[str, Any], key: str, parser: Parser) -> Pattern | None:
-    sources = _list(data, key, str)
-    return Either(tuple(map(parser.parse, sources))) if sources else None
-
-
-def _field(data: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
-    value = data.get(key, default)
-    if value is None:
-        raise AuroraError(f"falta o campo “{key}”")
-    if not isinstance(value, kind):
-        raise AuroraError(f"o campo “{key}” deve ser {_KINDS[kind]}")
-    return value
-
-
-def _list(data: Mapping[str, Any], key: str, kind: type[T]) -> list[T]:
-    return [_field({key: item}, key, kind) for item in _field(data, key, list, [])]
-
-
-def _only(data: Mapping[str, Any], keys: str) -> None:
-    if unknown := sorted(set(data) - set(keys.split())):
-        raise AuroraError(f"o campo “{unknown[0]}” não existe; use {', '.join(keys.split())}")
+def _checksum(data: object) -> int:
+    return zlib.crc32(json.dumps(data, sort_keys=True).encode())

@@ -1,51 +1,80 @@
 """Decide each criterion of a written answer, and say when the decision needs a teacher."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from autograder.scoring.results import Mark
+from autograder.scoring.results import NO_IDEA, Mark
 from autograder.scoring.text.evidence import evidence
-from autograder.scoring.text.model import Grader, Model
+from autograder.scoring.text.model import Grader
 from autograder.scoring.text.passage import Passage, read
 from autograder.scoring.text.reading import Judgement, Reading
-from autograder.scoring.text.rubric import Criterion
+from autograder.scoring.text.rubric import EVIDENCE, Criterion
 from autograder.scoring.text.screening import Suspicion, is_foreign, screen
 
 LONGEST_TEXT = 20_000  # characters
 LIKE_THE_REFERENCE = 0.5  # share of the reference's word pairs
+UNSURE = 0.55  # the confidence of a verdict that goes against its own score
 
 TOO_LONG = "O texto passa de 20.000 caracteres e precisa ser lido por quem corrige."
 FOREIGN = "A correção automática só entende português. Uma pessoa precisa ler este texto."
+UNLEARNED = "Este ponto não tem correção automática: quem corrige vai ler a sua resposta."
 
 
-def marks(exercise: str, text: str, reference: str, model: Model) -> tuple[Mark, ...]:
-    """One mark for each criterion of the exercise's rubric. The reference always meets them all."""
-    grader = model.grader(exercise)
+@dataclass(frozen=True)
+class _Key:
+    """The reference's words, and the criteria that the grader fails to see in it."""
+
+    words: tuple[str, ...]
+    refused: frozenset[str]
+
+
+def judge(text: str, reference: str, grader: Grader) -> tuple[Mark, ...]:
+    """One mark for each criterion of the grader's rubric. The reference always meets them all."""
     criteria = grader.rubric.criteria
     if len(text) > LONGEST_TEXT and text != reference:
-        return tuple(_mark(criterion, False, True, hint=TOO_LONG) for criterion in criteria)
+        return tuple(_left(criterion, TOO_LONG) for criterion in criteria)
     passage = read(text)
-    if not passage.words:
-        return tuple(_mark(criterion, False, False) for criterion in criteria)
-    key_words, unrecognised = _key(reference, grader)
-    if passage.words == key_words:
+    key = _key(reference, grader)
+    if passage.words == key.words and (key.words or (text.strip() and text == reference)):
         reading = Reading(passage, grader)
-        quotes = (
-            evidence(reading, replace(reading.judge(criterion), score=1.0))
-            for criterion in criteria
-        )
+        spans = (evidence(reading, replace(reading.judge(c), score=1.0)) for c in criteria)
         return tuple(
-            _mark(criterion, True, False, quote or text.strip())
-            for criterion, quote in zip(criteria, quotes, strict=True)
+            _quoting(_mark(criterion, True), text, span or (0, len(text)))
+            for criterion, span in zip(criteria, spans, strict=True)
+        )
+    new = unlearned(reference, grader)
+    if not passage.words:
+        return tuple(
+            _left(c, UNLEARNED) if c.id in new and text.strip() else _mark(c, False)
+            for c in criteria
         )
     if is_foreign(passage.words):
-        return tuple(_mark(criterion, False, True, hint=FOREIGN) for criterion in criteria)
-    alike = unrecognised and _likeness(passage.words, key_words) >= LIKE_THE_REFERENCE
-    return _judged(passage, grader, unrecognised if alike else frozenset())
+        return tuple(_left(criterion, FOREIGN) for criterion in criteria)
+    alike = key.refused and _likeness(passage.words, key.words) >= LIKE_THE_REFERENCE
+    return _judged(passage, grader, key.refused if alike else frozenset(), new)
 
 
-def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[Mark, ...]:
+def refused(reference: str, grader: Grader) -> frozenset[str]:
+    """The criteria that the grader knows how to look for, and fails to see in the reference."""
+    return _key(reference, grader).refused
+
+
+def unlearned(reference: str, grader: Grader) -> frozenset[str]:
+    """The criteria with no labelled answers behind them.
+
+    A register's evidence is whatever its reference tells. If the model refuses that reference, it
+    was trained for another.
+    """
+    names = [criterion.id for criterion in grader.rubric.criteria]
+    if names == [EVIDENCE] and refused(reference, grader):
+        return frozenset(names)
+    return frozenset(name for name in names if name not in grader.wording)
+
+
+def _judged(
+    passage: Passage, grader: Grader, unsure: frozenset[str], new: frozenset[str]
+) -> tuple[Mark, ...]:
     """Grade what screening leaves. A miss on one of the `unsure` criteria goes to review."""
     screened = screen(passage, grader)
     reading = Reading(screened.passage, grader)
@@ -60,8 +89,12 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
     lone = len(judgements) > 2 and sum(j.score >= grader.band for j in judgements) == 1
     result = []
     for judgement in judgements:
-        criterion = judgement.criterion
+        criterion, span = judgement.criterion, evidence(reading, judgement)
         met = judgement.score > 0 and bool(reading.passage.words)
+        if criterion.id in new:  # a teacher's own patterns may give a provisional credit
+            met = met and not screened.void and criterion.id not in grader.wording
+            result.append(_quoting(_left(criterion, UNLEARNED, met), passage.source, span, met))
+            continue
         suspicion = screened.suspicion
         if met and own and borrowed and borrowed.meets(criterion) and not own.meets(criterion):
             suspicion = suspicion or Suspicion.COPIED
@@ -71,8 +104,14 @@ def _judged(passage: Passage, grader: Grader, unsure: frozenset[str]) -> tuple[M
             review = judgement.doubtful(grader.band) or lone or bool(suspicion)
         else:
             review = judgement.doubtful(grader.band) or criterion.id in unsure
-        quote = evidence(reading, judgement) if met or review or judgement.forbids else ""
-        result.append(_mark(criterion, met, review, quote, _hint(judgement, suspicion, met)))
+        mark = replace(
+            _mark(criterion, met, _hint(judgement, suspicion, met)),
+            review=review,
+            confidence=judgement.confidence if met == (judgement.score > 0) else UNSURE,
+        )
+        result.append(
+            _quoting(mark, passage.source, span, met or review or bool(judgement.forbids))
+        )
     return tuple(result)
 
 
@@ -86,27 +125,34 @@ def _hint(judgement: Judgement, suspicion: Suspicion | None, met: bool) -> str:
     return f"{suspicion.value} {hint}".strip() if suspicion else hint
 
 
-def _mark(criterion: Criterion, met: bool, review: bool, given: str = "", hint: str = "") -> Mark:
+def _mark(criterion: Criterion, met: bool, hint: str = "") -> Mark:
     return Mark(
         id=criterion.id,
         label=criterion.label,
         met=met,
-        given=given,
         expected=criterion.expected,
         hint=hint or ("" if met else criterion.hint),
         reread="" if met else criterion.reread,
-        review=review,
+        confidence=1.0,
     )
 
 
+def _left(criterion: Criterion, why: str, met: bool = False) -> Mark:
+    """A verdict that is left to a teacher."""
+    return replace(_mark(criterion, met, why), review=True, confidence=NO_IDEA)
+
+
+def _quoting(mark: Mark, text: str, span: tuple[int, int] | None, shown: bool = True) -> Mark:
+    return replace(mark, span=span, given=text[span[0] : span[1]] if span and shown else "")
+
+
 @lru_cache(maxsize=32)
-def _key(reference: str, grader: Grader) -> tuple[tuple[str, ...], frozenset[str]]:
-    """The reference's words, and the criteria that the model fails to see in it."""
+def _key(reference: str, grader: Grader) -> _Key:
     passage = read(reference)
-    if not passage.words:
-        return (), frozenset()
     reading = Reading(passage, grader)
-    return passage.words, frozenset(c.id for c in grader.rubric.criteria if not reading.meets(c))
+    known = [c for c in grader.rubric.criteria if c.id in grader.wording or c.needs]
+    missed = (c.id for c in known if passage.words and not reading.meets(c))
+    return _Key(passage.words, frozenset(missed))
 
 
 def _likeness(words: tuple[str, ...], reference: tuple[str, ...]) -> float:

@@ -9,9 +9,10 @@ from typer.testing import CliRunner
 from aurora.errors import AuroraError
 from autograder.cli import application
 from autograder.course import Course, bundled
-from autograder.scoring.text import load_model, marks
+from autograder.scoring.text import judge, load_model
+from autograder.scoring.text.files import read_rubric
 from autograder.training.answers import Answer
-from autograder.training.materials import gather, read_rubric
+from autograder.training.materials import gather
 from autograder.training.trainer import train
 
 OPENINGS = ["Acho que", "Aprendi que", "Pelo que li,", "Sei que", "Para mim"]
@@ -109,7 +110,7 @@ def test_example_sentences_teach_phrasings_that_no_pattern_has(folder):
     met = []
     for files in (["rotuladas.jsonl"], ["rotuladas.jsonl", "frases.jsonl"]):
         aurora("train", *files, "--rubric", "r.toml", "--out", "m.json")
-        met += marks("planta", "Ela faz fotossíntese.", "", load_model(folder / "m.json"))
+        met += judge("Ela faz fotossíntese.", "", load_model(folder / "m.json").graders["planta"])
     assert [mark.met for mark in met] == [False, True]
 
 
@@ -153,14 +154,14 @@ def test_train_never_writes_over_a_file_that_is_not_a_model(folder):
     ("old", "new", "cause"),
     [
         ("format = 1", "", "format = 1"),
-        ('id = "luz"', "id = luz", "TOML"),
-        ("hint =", "dica =", "critério “luz”, o campo “dica” não existe"),
+        ('id = "luz"', "id = luz", "linha 7"),
+        ("hint =", "dica =", "“dica” não existe"),
         ("@luz", "@sol", "“@sol” não foi definido"),
-        ('["<!(nao _3) @luz"]', '"luz"', "“patterns” deve ser uma lista"),
+        ('["<!(nao _3) @luz"]', '"luz"', "patterns”: escreva uma lista"),
         ('id = "luz"', 'id = "luz"\nat_least = 2', "at_least"),
     ],
 )
 def test_a_mistake_in_a_rubric_is_named(folder, old, new, cause):
     (folder / "r.toml").write_text(RUBRIC.replace(old, new), encoding="utf-8")
-    with pytest.raises(AuroraError, match=rf"r\.toml: .*{cause}"):
+    with pytest.raises(AuroraError, match=rf"r\.toml.*{cause}"):
         read_rubric(folder / "r.toml")

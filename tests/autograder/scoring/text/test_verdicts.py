@@ -14,7 +14,7 @@ from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
 from aurora.simulation import load_scenario, run
 from autograder.course import bundled
-from autograder.scoring.text import load_model, marks
+from autograder.scoring.text import grader_for, judge, load_model
 from autograder.scoring.text.clauses import UNIT, Recogniser
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.reading import Reading
@@ -27,7 +27,7 @@ RIGHT = "permissão proibida, aprovação não exigida, não executada, encerrad
 
 
 def graded(exercise, text, reference=""):
-    return {mark.id: mark for mark in marks(exercise, text, reference, load_model())}
+    return {mark.id: mark for mark in judge(text, reference, grader_for(exercise, shipped()))}
 
 
 def verdicts(exercise, text, reference=""):
@@ -135,7 +135,7 @@ def test_a_statement_beside_a_doubt_or_a_question_keeps_its_credit(exercise, cri
 
 
 def test_a_match_that_the_clause_model_disputes_goes_to_review():
-    grader = load_model().grader("correcao")
+    grader = load_model().graders["correcao"]
     blocking = grader.rubric.criteria[0]
     passage = read("O envio deve ser bloqueado.")
 
@@ -226,7 +226,7 @@ def test_an_unknown_exercise_is_named():
 def test_scoring_imports_no_compiled_library():
     program = (
         "import sys; from autograder.scoring.text import *;"
-        "marks('relato', 'Pedi esclarecimento.', '', load_model());"
+        "judge('Pedi esclarecimento.', '', load_model().graders['relato']);"
         "print({'numpy', 'scipy', 'sklearn', 'pandas', 'nbgrader'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
