@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from aurora.errors import AuroraError
 from aurora.folding import fold
@@ -32,8 +33,8 @@ _IDS = ("id", "sis", "code", "login", "email")
 _NOT_PEOPLE = re.compile(r"points possible|student,? test|test student|total\b.*|media( geral)?")
 _FOOTER = re.compile(
     r"(assinatura|ass|visto|emitido|gerado|impresso|atualizado|pagina|fonte|legenda|obs|observac\w+"
-    r"|prof|professora?|docente|coordena\w+|secretaria|diretora?|data|fim|quantidade)\b.*"
-    r"|.*[:\d].*|\W*"
+    r"|prof|professora?|docente|coordena\w+|secretaria|diretora?|data|fim|quantidade|total|media)"
+    r"\b.*|.*:.*|.*\b\d\d?/\d\d?/\d{4}\b.*|[\W_]*"
 )
 _OTHER_TABS = re.compile(r"professor|docente|monitor|tutor|trancad|desistent|cancelad|instruc")
 _CLASS_LINE = re.compile(r"turma\s*:\s*(.{1,40})|(turma\b.{1,30})", re.IGNORECASE)
@@ -226,23 +227,25 @@ def _person(row: Sequence[str], roles: Roles, classroom: str) -> Person | None:
     name = " ".join(cells["name"][:1] + cells["family"][:1])
     if _NOT_PEOPLE.fullmatch(fold(name)):
         return None
-    written = (id for role in _IDS for id in cells[role] if not _NO_ID.fullmatch(fold(id)))
-    ids = [re.sub(r'^="(.*)"$|^\'(.*)$|^(\d+)[.,]0{1,2}$', r"\1\2\3", id) for id in written]
-    if ids and _is_prose(ids[0]):
-        return None
+    ids = [_id(text) for role in _IDS for text in cells[role] if not _NO_ID.fullmatch(fold(text))]
     name = given_name_first(name)
-    if not ids and _FOOTER.fullmatch(fold(name)):
+    if _is_footer(name, ids[0] if ids else ""):
         return None
     return Person(name or ids[0], tuple(dict.fromkeys(ids)), (*cells["classroom"], classroom)[0])
 
 
-def _is_prose(id: str) -> bool:
-    """Tell a footer's words, which start in the first column, from an id."""
-    text = fold(id)
-    if _NOT_PEOPLE.fullmatch(text) or ":" in text or not re.search(r"\w", text):
-        return True
-    wordy = " " in id and re.search(r"[a-z]{4}", text)
-    return bool(wordy or re.fullmatch(r"\d\d?/\d\d?/\d{4}", text))
+def _id(text: str) -> str:
+    """Undo what a spreadsheet does to an id, or what is done to keep it from that."""
+    text = re.sub(r'^="(.*)"$|^\'(.*)$|^(\d+)[.,]0{1,2}$', r"\1\2\3", normalize("NFKC", text))
+    return re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([., ]\d{3})+", text) else text
+
+
+def _is_footer(name: str, id: str) -> bool:
+    """Tell a line of totals, dates or signatures from a person."""
+    if not id:
+        return bool(_FOOTER.fullmatch(fold(name)) or re.search(r"\d", name))
+    sentence = not name and " " in id and re.search(r"[a-z]{4}", fold(id))
+    return "@" not in id and bool(sentence or _FOOTER.fullmatch(fold(id)))
 
 
 def match(people: Sequence[Person], students: Sequence[Student]) -> dict[int, int]:
