@@ -7,15 +7,22 @@ from html import escape
 from pathlib import Path
 from typing import Literal
 
+from aurora import look
+
 STATIC = Path(__file__).parent / "widgets" / "static"
 
 _SIGNS = {"info": "ℹ", "good": "✓", "bad": "✗"}
+_LONGEST_TERM = 40
 
 
 @cache
 def static(name: str) -> str:
     """Return one of the widgets' style sheets or scripts."""
     return (STATIC / name).read_text(encoding="utf-8")
+
+
+def view_style() -> str:
+    return look.css() + static("views.css")
 
 
 @dataclass(frozen=True)
@@ -32,8 +39,7 @@ class Html:
         return self.text
 
     def _repr_html_(self) -> str:
-        style = f"<style>{static('views.css')}</style>"
-        return f'{style}<div class="aurora" lang="pt-BR">{self.markup}</div>'
+        return f'<style>{view_style()}</style><div class="aurora" lang="pt-BR">{self.markup}</div>'
 
 
 def paragraph(text: str) -> Html:
@@ -70,4 +76,10 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], caption: str
 
 
 def _cell(label: str, text: str) -> str:
-    return f'<td data-label="{escape(label)}">{escape(text)}</td>'
+    return f'<td data-label="{escape(label)}">{_term(text)}</td>'
+
+
+def _term(text: str) -> str:
+    """Mark a short value, which gets its colour and sign if it names a permission or a state."""
+    safe = escape(text)
+    return f'<span data-term="{safe}">{safe}</span>' if len(text) <= _LONGEST_TERM else safe

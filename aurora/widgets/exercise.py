@@ -14,9 +14,8 @@ from aurora.widgets import assets
 
 
 class ExerciseWidget(anywidget.AnyWidget):
-    """Shows an exercise. With a `checker`, it answers the browser's "Conferir" requests."""
+    """Shows an exercise, and answers its form's questions and, with a `checker`, "Conferir"."""
 
-    _esm = assets.script("exercise.js")
     _css = assets.style()
 
     exercise = traitlets.Dict().tag(sync=True)
@@ -30,18 +29,25 @@ class ExerciseWidget(anywidget.AnyWidget):
         damage: dict[str, str] | None = None,
     ) -> None:
         shown = kinds.shown(spec) | {"checkable": bool(checker), "damage": damage}
+        self._esm = assets.exercise_script(spec.kind)
         super().__init__(exercise=shown, value=value)
-        self._checker = checker
-        self.on_msg(self._check)
+        self._spec, self._checker = spec, checker
+        self.on_msg(self._reply)
 
     def __repr__(self) -> str:
         return f"Exercício: {self.exercise['title']}. Abra o caderno pelo curso para responder."
 
-    def _check(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
-        if self._checker is None or "ticket" not in request:
+    def _reply(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
+        if "ticket" not in request:
             return
         try:
-            reply = self._checker(request.get("answer"))
+            if "question" in request:
+                respond = kinds.module(self._spec.kind).respond
+                reply = respond(self._spec, request["question"], studying=bool(self._checker))
+            elif self._checker:
+                reply = self._checker(request.get("answer"))
+            else:
+                return
         except AuroraError as error:
             reply = {"error": str(error)}
         self.send(reply | {"ticket": request["ticket"]})

@@ -7,12 +7,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-
-from aurora.catalog import shipped
 
 TIMEOUT_MS = 60_000
 BROWSERS = (
@@ -90,6 +89,7 @@ def wait_live(page):
     page.wait_for_selector('[data-kernel="ready"]', timeout=2 * TIMEOUT_MS)
     page.wait_for_function(
         """() => {
+          if (!window.jupyterapp) return true;
           const panel = window.jupyterapp.shell.currentWidget;
           const answers = panel.content.widgets.filter(
             (cell) => cell.model.sharedModel.getSource().includes("aurora.answer("));
@@ -177,11 +177,16 @@ class Keyboard(Pointer):
 
 
 def answer(page, exercise, value, how="mouse"):
-    """Enter an answer through the exercise's widget, and wait until it says that it is saved."""
+    """Enter an answer through the exercise's widget, and wait until it says that it is saved.
+
+    A kind that `_ENTER` lacks brings its own `enter`, in tests/browser/entering/<kind>.py.
+    """
     hands = Keyboard(page) if how == "keyboard" else Pointer(page, touch=how == "touch")
     root = widget(page, exercise)
     root.wait_for()
-    _ENTER[shipped().exercise(exercise).kind](hands, root, value)
+    kind = root.get_attribute("data-kind")
+    enter = _ENTER.get(kind) or import_module(f"tests.browser.entering.{kind}").enter
+    enter(hands, root, value)
     wait_saved(page, exercise)
 
 

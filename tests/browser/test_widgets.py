@@ -135,7 +135,7 @@ def test_a_front_end_that_cannot_save_offers_the_cell_to_paste(page):
           module.default.render({ model, el: document.body });
         }""",
         [
-            assets.script("exercise.js"),
+            assets.exercise_script("text"),
             {
                 "exercise": ExerciseWidget(shipped().exercise("relato"), None).exercise,
                 "value": None,

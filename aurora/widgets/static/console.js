@@ -3,7 +3,7 @@ import { button, fill, h, labelled, notice, radios, select, table } from "./dom.
 import { readProposal } from "./proposal.js";
 import { asList, asObject, asText } from "./values.js";
 
-export function consoleForm({ fields, console: world }, stored, change, announce) {
+export function simulationForm({ fields, console: world }, stored, change, announce) {
   const field = Object.fromEntries(fields.map((each) => [each.id, each]));
   const register = h("div");
   const desk = h("div", { class: "aurora-desk" });

@@ -1,4 +1,5 @@
 // Building blocks. Text always goes in as a text node, never as markup.
+import { absorbSecondTap } from "./taps.js";
 
 /** Make an element. `on…` properties are listeners; false and null ones are left out. */
 export function h(tag, properties = {}, ...children) {
@@ -34,6 +35,7 @@ export function frame(kind, title, properties, ...children) {
       "aria-labelledby": id,
       "data-lm-suppress-shortcuts": "true",
       onkeydown: (event) => event.stopPropagation(),
+      onclick: absorbSecondTap,
       oncontextmenu: (event) => event.stopPropagation(),
       ...properties,
     },
@@ -81,7 +83,7 @@ export function radios(legend, options, chosen, onpick, properties = {}) {
       "label",
       { class: "aurora-radio" },
       h("input", { type: "radio", name, value: id, checked: id === chosen, onchange: () => onpick(id) }),
-      h("span", {}, text),
+      term(text),
     );
   return h(
     "fieldset",
@@ -91,9 +93,14 @@ export function radios(legend, options, chosen, onpick, properties = {}) {
   );
 }
 
+/** A value which, if it names a permission or a state, gets that term's colour and mark. */
+export function term(text) {
+  return h("span", { "data-term": typeof text === "string" && text.length <= 40 && text }, text);
+}
+
 /** The same table as `views.table`. */
 export function table(caption, headers, rows) {
-  const row = (cells) => h("tr", {}, cells.map((text, n) => h("td", { "data-label": headers[n] }, text)));
+  const row = (cells) => h("tr", {}, cells.map((text, n) => h("td", { "data-label": headers[n] }, term(text))));
   return h(
     "div",
     { class: "aurora-table", "data-wide": String(headers.length > 4) },

@@ -1,21 +1,8 @@
 // An exercise: its prompt, the form for its kind, the save status and "Conferir".
 import { checker } from "./checking.js";
-import { consoleForm } from "./console.js";
 import { button, copyButton, fill, frame, h, labelled, notice } from "./dom.js";
-import { choiceForm, matchingForm, orderingForm, tableForm } from "./picking.js";
+import { ask } from "./kernel.js";
 import { saver } from "./saving.js";
-import { fillForm, registerForm, textForm } from "./typing.js";
-
-const FORMS = {
-  choice: choiceForm,
-  table: tableForm,
-  matching: matchingForm,
-  ordering: orderingForm,
-  fill: fillForm,
-  text: textForm,
-  register: registerForm,
-  simulation: consoleForm,
-};
 
 /** What a damaged cell still says of a typed answer: all that follows the call's first arguments. */
 function salvage(source) {
@@ -45,11 +32,11 @@ function damageReport({ kind, damage }, restart) {
   );
 }
 
-function render({ model, el }) {
+function render({ model, el }, form) {
   const exercise = model.get("exercise");
   const current = () => model.get("value");
   const saving = saver(model, exercise, current());
-  const checking = exercise.checkable && checker(model, exercise.kind, current, saving.remember);
+  const checking = exercise.checkable && !exercise.selfChecking && checker(model, exercise.kind, current, saving.remember);
   const spoken = h("p", { class: "aurora-spoken", "aria-live": "polite" });
   const body = h("div", { class: "aurora-body", onfocusout: saving.flush });
   const footer = h("div", { class: "aurora-actions aurora-footer" }, checking && checking.button, saving.status);
@@ -60,15 +47,23 @@ function render({ model, el }) {
     if (checking) checking.outdate();
   }
 
+  const closers = [saving.close];
+  const host = {
+    model,
+    ask: (question) => ask(model, { question }),
+    remember: saving.remember,
+    onClose: (closer) => closers.push(closer),
+  };
+
   function start(value) {
-    fill(body, FORMS[exercise.kind](exercise, value, change, (text) => (spoken.textContent = text)));
+    fill(body, form(exercise, value, change, (text) => (spoken.textContent = text), host));
     footer.hidden = false;
   }
 
   function restart(value) {
     start(value);
     if (value) change(value);
-    body.querySelector("input, select, textarea, button").focus();
+    body.querySelector("input, select, textarea, button")?.focus();
   }
 
   const damaged = exercise.damage && current() == null;
@@ -88,7 +83,8 @@ function render({ model, el }) {
       spoken,
     ),
   );
-  return saving.close;
+  return () => closers.forEach((close) => close());
 }
 
-export default { render };
+/** The widget of one kind. `assets.exercise_script` passes the kind's form. */
+export const exerciseWidget = (form) => ({ render: (view) => render(view, form) });

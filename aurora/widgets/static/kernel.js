@@ -2,7 +2,12 @@
 
 const PATIENCE_MS = 15000;
 
-export function ask(model, request) {
+export async function ask(model, request) {
+  try {
+    await model.kernelReady?.(); // the site shows its widgets before Python has arrived
+  } catch (error) {
+    return { error: error?.message ?? String(error) };
+  }
   const ticket = Math.random().toString(36).slice(2);
   return new Promise((resolve) => {
     const finish = (reply) => {
