@@ -44,7 +44,10 @@ class Course:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return shipped().overlaid(self.root / "content")
+        """The shipped content under the course's own. Early folders kept rubrics in `rubricas/`."""
+        early = {f"rubricas/{p.name}": p for p in self.root.glob("rubricas/[!.]*.toml")}
+        catalog = shipped().overlaid(self.root / "content")
+        return Catalog({**catalog.files, **early}) if early else catalog
 
     @property
     def model(self) -> Path | None:

@@ -10,6 +10,7 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 
 from aurora.errors import AuroraError
 from autograder.course import Course
+from autograder.grading.policy import Policy, load_policy
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Settings:
         except Exception as error:  # the file is the teacher's own Python
             raise AuroraError(f"Há um erro em {path}: {error}") from None
         return cls(course, config)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return load_policy(self.course.root)
 
     @cached_property
     def _folders(self) -> CourseDirectory:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from aurora.catalog import Exercise
+from aurora.catalog import Catalog, Exercise, shipped
 from aurora.errors import AuroraError
 from aurora.folding import fold
 from aurora.notebook.cells import Value
@@ -17,7 +17,8 @@ from autograder.grading.gradebook.database import Gradebook
 from autograder.grading.gradebook.records import Record, Records
 from autograder.grading.intake import Origin, Student, Submission
 from autograder.grading.intake.roster import Person, match
-from autograder.grading.intake.submission import Receipt
+from autograder.grading.intake.submission import Attempt, Receipt, Sender
+from autograder.grading.policy import Policy
 from autograder.invocation import COMMAND
 from autograder.nbgrader_adapter import tables as t
 from autograder.scoring import Result
@@ -38,6 +39,9 @@ class Entry:
     comment: str
     pending: bool
     page: str
+    machine: Result  # `result` before the teacher's verdicts on its criteria
+    grade_id: str
+    comment_id: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,9 @@ class Standing:
     seconds_late: float = 0.0
     penalty: float = 0.0
     recorded: bool = False  # whether we hold the answers, which unconfigured nbgrader doesn't keep
+    classroom: str = ""
+    ids: tuple[str, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
 
     @property
     def score(self) -> float:
@@ -67,6 +74,9 @@ class Standing:
 class ClassResults:
     assignment: Assignment
     standings: tuple[Standing, ...]
+    policy: Policy = field(default_factory=Policy)
+    catalog: Catalog = field(default_factory=shipped)
+    outdated: bool = False  # the course has changed since it was last graded
 
     @property
     def maximum(self) -> float:
@@ -119,12 +129,24 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
                 lateness.seconds_late(row),
                 round(penalties.get(key, 0.0), 2),
                 recorded=key in stored,
+                ids=tuple(filter(None, [submission.student.declared_id])),
+                attempts=(_attempt(submission),),
             )
         )
     if only is None:
         standings = _with_distinct_ids(_with_roster(standings, roster) if roster else standings)
     standings.sort(key=lambda standing: (fold(standing.student.name), standing.student.id))
-    return ClassResults(assignment, tuple(standings))
+    settings = book.settings
+    return ClassResults(assignment, tuple(standings), settings.policy, settings.course.catalog)
+
+
+def _attempt(submission: Submission) -> Attempt:
+    who = submission.student
+    lms = who.origin.title() if who.lms_id else ""
+    sender = Sender(who.origin, who.lms_id, who.lms_name, who.name, who.declared_id, lms)
+    answers = {name: value for name, value in submission.answers.items() if value}
+    late = any("atrasada" in remark for remark in submission.remarks)
+    return Attempt(sender, answers, late=late, receipt=submission.receipt, used=tuple(answers))
 
 
 def _unrecorded(key: str) -> Record:
@@ -136,18 +158,22 @@ def _entry(
     exercise: Exercise, question: Question, record: Record, grade: Any, comment: Any
 ) -> Entry:
     name = question.exercise
+    result = record.results.get(name) or Result(name, (), 0.0, answered=bool(grade.auto_score))
     return Entry(
         exercise,
         question,
         record.submission.answers.get(name),
         record.submission.faults.get(name, ""),
-        record.results.get(name) or Result(name, (), 0.0, answered=bool(grade.auto_score)),
+        result,
         lateness.earned(grade),
         grade.auto_score or 0.0,
         grade.manual_score,
         (comment.manual_comment or "").strip(),
         grade.needs_manual_grade,
         grade.notebook_id,
+        result,
+        grade.id,
+        comment.id,
     )
 
 
