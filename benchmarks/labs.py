@@ -14,6 +14,7 @@ from aurora.labs import framework
 from aurora.labs.explorers import EXPLORERS
 from autograder.course import Course, bundled
 from autograder.scoring import labs, score
+from autograder.scoring.labs import evaluation
 
 ROUNDS = 9
 SCENARIO_TARGET_MS = 100
@@ -64,8 +65,10 @@ def slowest_scoring():
         for _ in range(3 * ROUNDS):
             answer = random_answer(shipped().exercise(name), chance)
             labs._remembered.cache_clear()
+            evaluation._reply.cache_clear()
             times.append(timed(score, name, answer, question.reference))
-        print(f"{name:20}{len(labs.CASES[name]):10}{statistics.median(times):12.1f}")
+        cases = len(score(name, None, question.reference).marks)
+        print(f"{name:20}{cases:10}{statistics.median(times):12.1f}")
         slowest = max(slowest, statistics.median(times))
     return slowest
 

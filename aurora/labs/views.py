@@ -1,9 +1,14 @@
-"""A view that the three labs share."""
+"""Views that the three labs share."""
 
 from collections.abc import Iterable
 from html import escape
 
 from aurora.views import Html
+
+
+def counted(number: object, noun: str) -> str:
+    """Put a regular noun in the number that its count asks for."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def facts(pairs: Iterable[tuple[str, object]]) -> Html:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from aurora.explorers import Control, Explorer
+from aurora.labs.loop.evaluation import AGENTS, CHECKS, SITUATIONS
 from aurora.labs.loop.policies import ATTENTIVE, HASTY, STUBBORN
 from aurora.labs.loop.reflection import reflect
 from aurora.labs.loop.runtime import Ending, Run, run, run_fixed
 from aurora.labs.loop.shop import CUSTOMER, SHOP
 from aurora.labs.loop.views import contract_table, path, show, steps, verdict
 from aurora.labs.loop.write_up import SAMPLE_NOTE, export
-from aurora.labs.views import facts
+from aurora.labs.views import counted, facts
 from aurora.views import Html, heading, notice, table
 
 Choices = Mapping[str, str]
@@ -85,12 +86,30 @@ def _reflection(choices: Choices) -> Html:
 
 def _comparison(choices: Choices) -> Html:
     shown = Html()
-    for name, runner in (("Laço", run), ("Fluxo fixo", run_fixed)):
+    for name, runner in (("Laço", run), ("Sequência sem desvios", run_fixed)):
         result = runner(_ORDERS[choices["pedido"]])
         rows = [(event.tool, event.status) for event in result.trace]
         shown += heading(f"{name}: {steps(result)}, {result.ending}")
         shown += facts(rows)
     return shown
+
+
+def _evaluation(choices: Choices) -> Html:
+    situation = next(each for each in SITUATIONS.values() if each.text == choices["situacao"])
+    check = next(each for each in CHECKS.values() if each.text == choices["exigencia"])
+    replies = {agent: agent.answer(situation) for agent in AGENTS}
+    failed = [agent for agent, reply in replies.items() if not check.holds(reply)]
+    rows = [
+        (agent.name, reply.said, "✗ reprovado" if agent in failed else "passou")
+        for agent, reply in replies.items()
+    ]
+    shown = table(("Agente", "Resposta", "No seu caso"), rows)
+    if any(agent.sound for agent in failed):
+        return notice("Alarme falso: o caso reprovou um agente correto.", "bad") + shown
+    if not failed:
+        return notice("Todos passaram: este caso não pega nenhum dos defeitos.") + shown
+    caught = counted(len(failed), "defeito")
+    return notice(f"O caso pegou {caught}, sem alarme falso.", "good") + shown
 
 
 EXPLORERS = {
@@ -129,6 +148,14 @@ EXPLORERS = {
         "O mesmo pedido nos dois sistemas",
         (Control("pedido", "Pedido", tuple(_ORDERS)),),
         _comparison,
+    ),
+    "lab1_avaliacao": Explorer(
+        "Um caso, sete agentes",
+        (
+            Control("situacao", "Situação", tuple(each.text for each in SITUATIONS.values())),
+            Control("exigencia", "Exigência", tuple(each.text for each in CHECKS.values())),
+        ),
+        _evaluation,
     ),
     "lab1_relatorio": Explorer("Relatório do laboratório 1", (), lambda _: export()),
 }

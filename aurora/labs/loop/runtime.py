@@ -1,6 +1,6 @@
 """The loop: decide, check, execute, observe, record, until one of three endings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from time import perf_counter
 
@@ -11,6 +11,7 @@ from aurora.labs.loop.policies import ATTENTIVE, Call, Policy, Rules, follow, pr
 from aurora.labs.loop.shop import CUSTOMER, SHOP, Shop
 from aurora.labs.loop.tools import CONTRACT, TOOLS, Observations
 from aurora.labs.loop.trace import Event, loggable
+from aurora.labs.views import counted
 
 _BUDGET = Parameter("budget", int, 200)
 
@@ -28,6 +29,7 @@ class Run:
     ending: Ending
     message: str
     trace: tuple[Event, ...]
+    observed: Observations = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def steps(self) -> int:
@@ -73,7 +75,7 @@ class _Session:
             raise NotFoundError(f"{tool.name} quebrou no meio da consulta.") from None
 
     def end(self, ending: Ending, message: object) -> Run:
-        return Run(ending, str(message), tuple(self.trace))
+        return Run(ending, str(message), tuple(self.trace), self.observed)
 
 
 def run(
@@ -95,11 +97,12 @@ def run(
             return session.end(Ending.FAILED, error)
         if "recomendação" in session.observed:
             return session.end(Ending.DONE, session.observed["recomendação"])
-    return session.end(Ending.OUT_OF_BUDGET, f"O teto de {budget} etapas acabou sem recomendação.")
+    reason = f"O teto de {counted(budget, 'etapa')} acabou sem recomendação."
+    return session.end(Ending.OUT_OF_BUDGET, reason)
 
 
 def run_fixed(order: str, *, shop: Shop = SHOP, customer: str = CUSTOMER) -> Run:
-    """The fixed workflow: all four tools in one order, whatever each returns."""
+    """A fixed flow with no branch: all four tools in one order, whatever each returns."""
     session = _Session({"pedido": order}, shop, customer, checked=True)
     errors = [session.step(propose(tool, session.observed)) for tool in TOOLS]
     if first := next(filter(None, errors), None):

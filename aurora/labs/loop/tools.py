@@ -7,6 +7,7 @@ from typing import Any
 from aurora.labs.arguments import Arguments, Lookup, Parameter, validate
 from aurora.labs.errors import MissingPremiseError, UnknownToolError
 from aurora.labs.loop.shop import Shop
+from aurora.labs.views import counted
 from aurora.simulation import Contract, Rule
 
 Observations = Mapping[str, object]
@@ -42,7 +43,7 @@ def _draft(_shop: Shop, arguments: Mapping[str, Any]) -> Observations:
         text = f"Estamos sem {item} no estoque. Sugerimos aguardar a reposição."
     else:
         units = "" if quantity is None else f" ({quantity} em estoque)"
-        when = f"em {arguments['prazo']} dias" if "prazo" in arguments else "para breve"
+        when = f"em {counted(arguments['prazo'], 'dia')}" if "prazo" in arguments else "para breve"
         text = f"{item.capitalize()} disponível{units}, com entrega estimada {when}."
     return {"recomendação": f"{text} {BOUNDARY}"}
 

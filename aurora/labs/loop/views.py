@@ -1,21 +1,27 @@
 """Lab 1 on screen."""
 
+from aurora.labs.arguments import Parameter
 from aurora.labs.loop.reflection import Reflection
 from aurora.labs.loop.runtime import Ending, Run
 from aurora.labs.loop.tools import TOOLS
-from aurora.labs.views import facts
+from aurora.labs.views import counted, facts
 from aurora.views import Html, notice, table
 
 Table = tuple[tuple[str, ...], list[tuple[str, ...]]]
 
 
 def steps(run: Run) -> str:
-    return f"{run.steps} etapa{'' if run.steps == 1 else 's'}"
+    return counted(run.steps, "etapa")
+
+
+def _argument(parameter: Parameter) -> str:
+    waived = ", dispensado com estoque zerado" if parameter.optional else ""
+    return f"{parameter.name} ({parameter.rule}{waived})"
 
 
 def contract_table() -> Table:
     rows: list[tuple[str, ...]] = [
-        (tool.name, "; ".join(f"{p.name} ({p.rule})" for p in tool.parameters), tool.returns)
+        (tool.name, "; ".join(map(_argument, tool.parameters)), tool.returns)
         for tool in TOOLS.values()
     ]
     return ("Ferramenta", "Recebe", "Devolve"), rows

@@ -35,7 +35,7 @@ def write_up(reflection: Reflection | None = None) -> str:
         note=_plain(reflection.note),
         change=reflection.change,
         trials=_table(trial_table(reflection)),
-        comparison=_table((("Pedido", "Laço", "Fluxo fixo"), comparison)),
+        comparison=_table((("Pedido", "Laço", "Sequência sem desvios"), comparison)),
     )
 
 

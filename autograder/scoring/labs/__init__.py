@@ -4,7 +4,7 @@ Each case runs with the student's answer and with the reference solution, and is
 outcomes agree. Any answer that behaves like the reference earns its marks.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from aurora.catalog import Catalog, Exercise
@@ -12,8 +12,8 @@ from aurora.errors import AuroraError
 from aurora.labs.errors import IncompleteRulesError
 from aurora.notebook.cells import Value
 from autograder.scoring.hints import advice
-from autograder.scoring.labs import audit, framework, keys, loop, store
-from autograder.scoring.labs.cases import Case, Outcome, Sheet, parts, read
+from autograder.scoring.labs import audit, evaluation, framework, keys, loop, store
+from autograder.scoring.labs.cases import BlankError, Case, Outcome, Sheet, parts, read
 from autograder.scoring.results import Mark
 
 __all__ = ["marks"]
@@ -22,19 +22,52 @@ CASES = {**loop.CASES, **store.CASES, **keys.CASES, **audit.CASES, **framework.C
 
 Chosen = Mapping[str, str]
 
+_BLANK_MEANS = {"chave": "fora"}
+_RULE_TABLES = ("politica",)
+_ALREADY_ASKED = "Também depende de uma parte em branco, apontada acima."
+
 
 def marks(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ...]:
     """One mark for each case. A miss tells what happened in it, and which choice led there."""
+    if exercise.id == evaluation.EXERCISE:
+        return evaluation.marks(exercise, answer)
     if exercise.id not in CASES:
         raise AuroraError(f"O exercício “{exercise.id}” não tem casos de laboratório.")
-    given, wanted = read(exercise, answer), read(exercise, reference)
-    return tuple(_mark(exercise, case, given, wanted) for case in CASES[exercise.id])
+    return tuple(_marks(exercise, _chosen(exercise, answer), _chosen(exercise, reference)))
+
+
+def _chosen(exercise: Exercise, value: Value) -> Chosen:
+    """An answer's choices. Where one ticks what goes in, a blank beside the ticks is a choice."""
+    chosen = read(exercise, value)
+    if chosen and exercise.id in _BLANK_MEANS:
+        return dict.fromkeys(parts(exercise), _BLANK_MEANS[exercise.id]) | chosen
+    return chosen
+
+
+def _marks(exercise: Exercise, given: Chosen, wanted: Chosen) -> Iterator[Mark]:
+    """A blank part is named once, however many cases it holds up."""
+    named: list[str] = []
+    for case in CASES[exercise.id]:
+        outcome, _ = _run(exercise, case, given)
+        if outcome.facts is not None:
+            yield _mark(exercise, case, given, wanted)
+            continue
+        blank = outcome.blame
+        hint = _ALREADY_ASKED if blank in named else _asking(exercise, blank)
+        named.append(blank)
+        yield Mark(case.id, case.label, False, hint=hint, weight=case.weight)
+
+
+def _asking(exercise: Exercise, part: str) -> str:
+    question = parts(exercise)[part].text.rstrip(".")
+    if exercise.id in _RULE_TABLES:
+        return str(IncompleteRulesError(f"falta responder “{question}”."))
+    verb = "pôr na ordem" if exercise.kind == "ordering" else "responder"
+    return f"Falta {verb} “{question}”. Sem isso, o caso não roda."
 
 
 def _mark(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> Mark:
     (outcome, _), (target, _) = _run(exercise, case, given), _run(exercise, case, wanted)
-    if outcome.facts is None:
-        return Mark(case.id, case.label, False, hint=outcome.story, weight=case.weight)
     if target.facts is None:
         hint = "A solução de referência está incompleta. Este caso precisa de correção manual."
         return Mark(case.id, case.label, False, hint=hint, review=True, weight=case.weight)
@@ -59,6 +92,7 @@ def _culprit(exercise: Exercise, case: Case, given: Chosen, wanted: Chosen) -> s
     outcome, used = _run(exercise, case, given)
     target, _ = _run(exercise, case, wanted)
     differing = [part for part in used if given[part] != wanted.get(part)]
+    differing = [part for part in differing if part in outcome.suspects] or differing
     if len(differing) == 1:
         return differing[0]
     changing = []
@@ -92,6 +126,6 @@ def _remembered(
     sheet = Sheet(catalog.exercise(exercise), dict(chosen))
     try:
         outcome = case.run(sheet)
-    except IncompleteRulesError as error:
-        outcome = Outcome(None, f"{error} O caso não pôde ser rodado.")
+    except BlankError as blank:
+        outcome = Outcome(None, "", blank.part)
     return outcome, tuple(dict.fromkeys(sheet.read))

@@ -16,6 +16,8 @@ class _Row:
     command: Command
     sibling: Command
     """A legitimate second use of the same action."""
+    again: Command | None = None
+    """The repeat, where it differs from the first call in what doesn't identify the case."""
 
 
 def _row(action: Action, name: str, first: object, second: object) -> _Row:
@@ -31,8 +33,9 @@ _ROWS = {
             (Effect("status despachado"), Effect("e-mail à transportadora", NEVER)),
             new_status="despachado",
         ),
-        Command("despachar", "P7"),
+        Command("despachar", "P7", {"parcela": 1, "item": "régua"}),
         Command("despachar", "P8", intent="despachar P8"),
+        Command("despachar", "P7", {"parcela": 2, "item": "estojo"}),
     ),
     "cobrar": _row(Action("cobrar parcela", (Effect("lançamento", 48),)), "parcela", 1, 2),
     "reservar": _row(
@@ -91,7 +94,8 @@ def _key(row: str, sheet: Sheet) -> Outcome:
     first = Delivery(_ROWS[row].command)
     other_action = replace(first.command, action="anotar", intent="anotar uma observação em P7")
     ingredients = sheet[f"{row}.chave"].split("_")
-    return try_key(ingredients, first, after_timeout(first), [_ROWS[row].sibling, other_action])
+    repeat = replace(after_timeout(first), command=_ROWS[row].again or first.command)
+    return try_key(ingredients, first, repeat, [_ROWS[row].sibling, other_action])
 
 
 _COLUMNS = {

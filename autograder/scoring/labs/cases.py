@@ -7,7 +7,6 @@ from typing import Any
 
 from aurora.catalog import Exercise, Item
 from aurora.folding import same
-from aurora.labs.errors import IncompleteRulesError
 from aurora.notebook.cells import Value, as_dict, as_list, as_text
 
 
@@ -15,12 +14,22 @@ from aurora.notebook.cells import Value, as_dict, as_list, as_text
 class Outcome:
     """`facts` decide the mark, and `story` tells them to the student.
 
-    `blame` names the part of the answer at fault, where only the case can tell.
+    `blame` names the part of the answer at fault, where only the case can tell. A case that
+    couldn't run has no facts, and blames the blank part. `suspects` only narrows the search to
+    the parts that the story is about.
     """
 
     facts: Hashable
     story: str
     blame: str = ""
+    suspects: frozenset[str] = frozenset()
+
+
+class BlankError(Exception):
+    """A case needs a part of the answer that was left blank."""
+
+    def __init__(self, part: str) -> None:
+        self.part = part
 
 
 class Sheet:
@@ -32,8 +41,7 @@ class Sheet:
 
     def __getitem__(self, part: str) -> str:
         if part not in self.chosen:
-            question = parts(self.exercise)[part].text.rstrip(".")
-            raise IncompleteRulesError(f"falta responder “{question}”.")
+            raise BlankError(part)
         self.read.append(part)
         return self.chosen[part]
 

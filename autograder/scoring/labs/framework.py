@@ -46,9 +46,10 @@ def _one_by_one(calls: Iterable[Request]) -> tuple[tuple[Request, ...], ...]:
 
 
 def _tool_settings(row: str, sheet: Sheet) -> Setup:
-    passes, asks = sheet[f"{row}.filtro"] == "passa", sheet[f"{row}.aprovacao"] == "sim"
-    rule = Rule(row.replace("_", " "), "secretaria", asks)
-    return Setup(_contract(rule) if passes else _contract())
+    if sheet[f"{row}.filtro"] != "passa":
+        return Setup(_contract())  # nobody is asked about such a tool, so that cell may stay blank
+    asks = sheet[f"{row}.aprovacao"] == "sim"
+    return Setup(_contract(Rule(row.replace("_", " "), "secretaria", asks)))
 
 
 def _tool(row: str, decision: Decision, label: str) -> Case:

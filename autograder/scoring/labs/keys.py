@@ -47,14 +47,20 @@ def try_key(
     with Store() as store:
         receipts = deliver(Executor(store, actions), deliveries, key)
     _, twice, *acted = (receipt.status == EXECUTED for receipt in receipts)
+
+    def telling_apart(later: Delivery) -> set[str]:
+        return {name for name, part in _INGREDIENTS.items() if part(first) != part(later)}
+
     story = "a repetição foi ignorada."
+    suspects = telling_apart(repeat) & set(ingredients)
     if twice:
         keys = f"chaves “{key(first)}” e “{key(repeat)}”" if ingredients else "não havia chave"
         story = f"a ação foi executada duas vezes ({keys})."
     for other, done in zip(others, acted, strict=True):
         if not done:
             story += f" Outra ação, “{other.intent}”, ficou sem executar: a chave era a mesma."
-    return Outcome((twice, *acted), story)
+            suspects |= telling_apart(replace(first, command=other))
+    return Outcome((twice, *acted), story, suspects=frozenset(suspects))
 
 
 def _on_instalment(action: str = "estornar", order: str = "P7", instalment: int = 1) -> Command:

@@ -12,6 +12,7 @@ from aurora.labs import errors, loop
 from aurora.labs.loop import ATTENTIVE, SHOP, STUBBORN, Ending
 from aurora.labs.loop.policies import HASTY, Call
 from aurora.labs.loop.tools import BOUNDARY, TOOLS
+from aurora.labs.loop.views import contract_table
 from aurora.labs.loop.write_up import write_up
 
 
@@ -188,3 +189,11 @@ def test_the_exported_write_up_holds_every_part_and_the_students_note():
     assert all(f"Estado final: {ending}" in text for ending in Ending)
     assert all(f"| {tool} |" in text for tool in TOOLS)
     assert r"Nota: Ignorou \<b\>tudo\</b\> \| ✓" in text
+
+
+def test_one_step_is_said_in_the_singular():
+    assert loop.run("P7", budget=1).message.startswith("O teto de 1 etapa acabou")
+
+
+def test_the_contracts_say_when_the_delivery_time_is_not_required():
+    assert "dispensado com estoque zerado" in contract_table()[1][-1][1]

@@ -1,5 +1,6 @@
 """Scoring the labs' answers by running them."""
 
+import re
 from copy import deepcopy
 from itertools import permutations, product
 
@@ -15,13 +16,15 @@ from autograder.scoring.labs import CASES, replica
 from autograder.scoring.labs.cases import Sheet, parts, read
 from autograder.scoring.labs.framework import Trial
 
-LABS = [name for name in shipped().exercise_names() if shipped().exercise(name).scorer == "labs"]
+LABS = sorted(CASES)
 TABLES = [name for name in LABS if name != "ordem"]
 EQUIVALENT = {
-    ("auditoria", "despachar.chave", "acao_pedido_item"),
-    ("auditoria", "despachar.chave", "acao_pedido_parcela"),
     ("ferramentas", "alterar_cadastros.aprovacao", "sim"),
     ("ferramentas", "listar_telefones.aprovacao", "sim"),
+}
+RIGHT_BLANKS = {
+    "chave": {"hora", "mensagem", "texto", "tentativa"},
+    "ferramentas": {"alterar_cadastros.aprovacao", "listar_telefones.aprovacao"},
 }
 
 
@@ -45,7 +48,8 @@ def misses(result):
 
 
 def test_every_lab_exercise_has_cases():
-    assert sorted(CASES) == LABS
+    scored = {n for n in shipped().exercise_names() if shipped().exercise(n).scorer == "labs"}
+    assert scored == {*CASES, "avaliacao"}
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -119,12 +123,60 @@ def test_a_key_of_everything_or_of_nothing_earns_nothing(option, references):
     assert score("chave", answer, references["chave"]).fraction == 0
 
 
+def test_a_dispatch_keyed_by_instalment_or_item_goes_out_twice(references):
+    for key in ("acao_pedido_item", "acao_pedido_parcela"):
+        answer = changed(references["auditoria"], "despachar.chave", key)
+        result = score("auditoria", answer, references["auditoria"])
+        assert result.points(12) == 11
+        assert "executada duas vezes" in misses(result)[0].hint
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_blank_part_is_a_listed_right_answer_or_is_named_once(name, references):
+    for part, item in parts(shipped().exercise(name)).items():
+        result = score(name, changed(references[name], part, ""), references[name])
+        assert (result.fraction == 1) == (part in RIGHT_BLANKS.get(name, ())), part
+        hints = " ".join(mark.hint for mark in misses(result))
+        assert ("Tabela de regras" in hints) == (name == "politica")
+        if result.fraction < 1 and name != "chave":
+            assert hints.count(f"responder “{item.text.rstrip('.')}”") == 1
+
+
+def test_ticking_only_the_three_right_ingredients_is_the_whole_key(references):
+    answer = dict.fromkeys(("acao", "pedido", "parcela"), "entra")
+    assert score("chave", answer, references["chave"]).fraction == 1
+
+
+def test_the_hint_for_any_key_is_about_what_that_key_did(references):
+    exercise = shipped().exercise("chave")
+    for choices in product(("entra", "fora"), repeat=len(exercise.items)):
+        answer = dict(zip(references["chave"], choices, strict=True))
+        for mark in misses(score("chave", answer, references["chave"])):
+            if mark.given.endswith("Entra na chave"):
+                assert "duas vezes (chaves" in mark.hint, answer
+            else:
+                assert "ficou sem executar" in mark.hint or "não havia chave" in mark.hint, answer
+
+
+@pytest.mark.parametrize("row", ["produto", "recibo", "dias"])
+def test_no_contract_is_told_of_a_lookup_or_a_refusal_that_it_did_not_make(row, references):
+    columns = shipped().exercise("validacao").columns
+    for options in product(*(column.options for column in columns)):
+        contract = {column.id: option.id for column, option in zip(columns, options, strict=True)}
+        answer = {**references["validacao"], row: contract}
+        for mark in misses(score("validacao", answer, references["validacao"])):
+            assert not re.search("foi barrad|busca", mark.hint)
+            if contract["cadastro"] == "nao":
+                assert not re.search("não encontrado|acesso negado", mark.hint)
+
+
 def test_an_incomplete_table_is_named_and_fails_only_the_cases_that_need_it(references):
     answer = {row: cell for row, cell in references["politica"].items() if row != "estado_c"}
     result = score("politica", answer, references["politica"])
     assert result.fraction == 5 / 8
-    for mark in misses(result):
-        assert mark.hint.startswith("Tabela de regras incompleta: falta responder “Tem item")
+    first, *others = (mark.hint for mark in misses(result))
+    assert first.startswith("Tabela de regras incompleta: falta responder “Tem item")
+    assert all("em branco" in hint for hint in others)
 
 
 def test_an_incomplete_reference_goes_to_the_teacher(references):
@@ -153,8 +205,10 @@ def setups_of(trial, exercise, reference):
     """Every setup that some answer can give this trial."""
     probe = Sheet(exercise, read(exercise, reference))
     trial.setup(probe)
-    options = [[option.id for option in parts(exercise)[part].options] for part in probe.read]
-    sheets = [Sheet(exercise, dict(zip(probe.read, c, strict=True))) for c in product(*options)]
+    rows = {part.partition(".")[0] for part in probe.read}
+    used = {part: item for part, item in parts(exercise).items() if part.partition(".")[0] in rows}
+    options = [[option.id for option in item.options] for item in used.values()]
+    sheets = [Sheet(exercise, dict(zip(used, c, strict=True))) for c in product(*options)]
     return {trial.setup(sheet) for sheet in sheets}
 
 
