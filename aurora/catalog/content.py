@@ -27,7 +27,7 @@ class Catalog:
     files: Mapping[str, Path | str]
     _loaded: dict[Hashable, object] = field(default_factory=dict, repr=False)
 
-    def overlaid(self, own: Path | Mapping[str, str]) -> "Catalog":
+    def overlaid(self, own: Path | Mapping[str, Path | str]) -> "Catalog":
         """Return this catalog with a folder's files, or a notebook's, in place of its own."""
         files: Mapping[str, Path | str] = _listed(own) if isinstance(own, Path) else own
         if not files:

@@ -8,6 +8,7 @@ from importlib import import_module
 import typer
 
 from aurora.errors import AuroraError
+from autograder.invocation import COMMAND
 
 # The order of the help. A command that is not named here comes last.
 ORDER = ("study", "init", "new", "build", "site", "grade", "review", "people", "export", "demo")
@@ -37,7 +38,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # Windows pipes default to a legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        application(*sys.argv[1:2])(prog_name="aurora")
+        application(*sys.argv[1:2])(prog_name=COMMAND)
     except AuroraError as error:
         sys.exit(f"Erro: {error}")
     except OSError as error:

@@ -7,7 +7,7 @@ from aurora.catalog.content import shipped_folder
 from aurora.errors import AuroraError
 from autograder.course import bundled
 
-BUNDLED = ("source", "release", "notebooks", "nbgrader_config.py", "data/training")
+BUNDLED = ("source", "release", "notebooks", "nbgrader_config.py")
 
 
 def course_files(path: Path) -> list[Path]:
