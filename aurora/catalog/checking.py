@@ -54,7 +54,7 @@ def _convert(wanted: Any, value: object, where: str, key: str) -> object:
         fitting = (part for part in shapes if _fits(_shape(part), value))
         return _convert(next(fitting, shapes[0]), value, where, key)
     if origin is Literal or (isinstance(origin, type) and issubclass(origin, Enum)):
-        valid = {part: part for part in parts} or {member.value: member for member in origin}
+        valid = {part: part for part in parts} or {member.value: member for member in wanted}
         if isinstance(value, list | dict) or value not in valid:
             raise mistake(where, key, one_of(value, valid))
         return valid[value]

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aurora import views
@@ -31,7 +32,7 @@ def catalog() -> "Catalog":
     return _carried[-1] if _carried else shipped()
 
 
-def carry(content: Mapping[str, str]) -> None:
+def carry(content: Path | Mapping[str, str]) -> None:
     """Lay a notebook's files of content over those that the kernel has."""
     _carried[:] = [catalog().overlaid(content)]
 
@@ -43,6 +44,8 @@ def prepare(content: Mapping[str, str] | None = None) -> None:
     _carried.clear()
     if content:
         carry(content)
+    elif (here := Path.cwd()).parent.name == "source":  # a teacher is setting the references
+        carry(here.parents[1] / "content")
     shell = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     if shell and _guard not in shell.input_transformers_cleanup:
         shell.input_transformers_cleanup.insert(0, _guard)
@@ -53,8 +56,8 @@ def answer(exercise: str, version: int, value: Value) -> None:
     from aurora import kinds
 
     with _explaining_errors():
-        spec = catalog().exercise(exercise)
         answers[exercise] = value = cells.checked(exercise, version, value).value
+        spec = catalog().exercise(exercise)
         if _being_graded():
             lines = [f"{label}: {text}" for label, text in kinds.describe(spec, value)]
             print("\n".join(lines) or "Sem resposta.")

@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,11 +11,13 @@ from tempfile import TemporaryDirectory
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import SaveCells
+from traitlets.config import Config
 
 from aurora.errors import AuroraError
-from autograder.course import Course
+from autograder.course import Assignment, Course
+from autograder.editions import sources
 from autograder.editions.init import course_files
-from autograder.editions.references import check_references
+from autograder.editions.proofing import proofread
 from autograder.invocation import COMMAND
 from autograder.nbgrader_adapter import preprocessors as editions
 
@@ -25,42 +28,81 @@ _ANSWERED = re.compile(rb'aurora\.answer\(\\"[\w-]+\\", \d+, (?!None\))')
 
 def build(course: Course, check: bool = False) -> list[Path]:
     """Bring both editions up to date and return what changed. With `check`, drift is an error."""
-    names = course.assignments()
-    for name in names:
-        check_references(course, course.assignment(name))
-    fresh = _generate(course, names)
-    present = {
-        path.relative_to(course.root): path
-        for edition in EDITIONS
-        for name in names
-        for path in course_files(course.root / edition / name)
-    }
+    if not course.has_source and (course.root / "content").is_dir():
+        assignments = []
+        print(f"O curso ainda não tem exercícios. Crie o primeiro com “{COMMAND} new choice ID”.")
+    else:
+        assignments = [course.assignment(name) for name in course.assignments()]
+    for warning in proofread(course, assignments):
+        print(f"Atenção: {warning}")
+    names = [assignment.name for assignment in assignments]
+    fresh, present = _generate(course, names), _generated(course, names)
     stale = sorted(
         path
-        for path in fresh.keys() | present.keys()
-        if path not in present or _content(present[path]) != fresh.get(path)
+        for path in fresh.keys() | present
+        if path not in present or _content(course.root / path) != fresh.get(path)
     )
-    if check and stale:
-        listing = "".join(f"\n  {path.as_posix()}" for path in stale)
+    repointed = dict(_repointed(course, assignments))
+    if check and (drift := [*repointed, *stale]):
+        listing = "".join(f"\n  {path.as_posix()}" for path in drift)
         raise AuroraError(f"Há arquivos em desacordo com source/. Rode “{COMMAND} build”.{listing}")
+    for path, notebook in repointed.items():
+        sources.write_notebook(course.root / path, notebook)
     for path in stale:
         _replace(course.root, path, fresh.get(path))
-    return stale
+    return [*repointed, *stale]
 
 
 def _generate(course: Course, names: list[str]) -> dict[Path, bytes]:
-    """Run nbgrader on a scratch copy, so that a failure leaves the course as it was."""
+    """Run nbgrader in a scratch folder, so that a failure leaves the course as it was."""
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
-        shutil.copytree(course.root / "source", root / "source")
-        for edition, audience in EDITIONS.items():
-            for name in names:
-                _convert(root, name, edition, audience)
+        for name in names:
+            shutil.copytree(course.root / "source" / name, root / "source" / name)
+            for edition, audience in EDITIONS.items():
+                _convert(course, root, name, edition, audience)
         return {
             path.relative_to(root): _content(path)
             for edition in EDITIONS
             for path in course_files(root / edition)
         }
+
+
+def _generated(course: Course, names: list[str]) -> set[Path]:
+    """List the files of each assignment's editions, and of those whose source is gone."""
+    return {
+        path.relative_to(course.root)
+        for edition in EDITIONS
+        for folder in (course.root / edition).glob("[!.]*/")
+        if folder.name in names or any(map(_is_generated, folder.glob("*.ipynb")))
+        for path in course_files(folder)
+    }
+
+
+def _is_generated(path: Path) -> bool:
+    try:
+        about = sources.read_notebook(path).get("metadata", {}).get("aurora", {})
+    except AuroraError:
+        return False
+    return bool(about.get("assignment") == path.parent.name and about.get("edition") != "source")
+
+
+def _repointed(
+    course: Course, assignments: list[Assignment]
+) -> Iterator[tuple[Path, sources.Json]]:
+    """Copy each exercise's points into its source cell, where unconfigured nbgrader reads them."""
+    for assignment in assignments:
+        points = {question.exercise: question.points for question in assignment.questions}
+        for stem in assignment.notebooks:
+            path = Path("source", assignment.name, f"{stem}.ipynb")
+            notebook = sources.read_notebook(course.root / path)
+            if changes := editions.set_points(notebook["cells"], points):
+                for name, before in changes.items():
+                    print(
+                        f"{name} vale {points[name]:g}, como diz content/exercises/{name}/"
+                        f"exercise.toml. A célula em source/ dizia {before:g}."
+                    )
+                yield path, notebook
 
 
 class _Complaints(logging.Handler):
@@ -73,7 +115,9 @@ class _Complaints(logging.Handler):
             self.cause = message.splitlines()[-1]
 
 
-def _convert(root: Path, name: str, edition: str, audience: type[editions.ForStudents]) -> None:
+def _convert(
+    course: Course, root: Path, name: str, edition: str, audience: type[editions.ForStudents]
+) -> None:
     log, complaints = logging.Logger("build"), _Complaints()
     log.addHandler(complaints)
     converter = GenerateAssignment(
@@ -81,6 +125,7 @@ def _convert(root: Path, name: str, edition: str, audience: type[editions.ForStu
         no_database=True,
         preprocessors=[step for step in editions.preprocessors(audience) if step is not SaveCells],
         log=log,
+        config=Config({"ForStudents": {"root": str(course.root.resolve())}}),
     )
     try:
         converter.start()
@@ -105,6 +150,9 @@ def _replace(root: Path, path: Path, content: bytes | None) -> None:
         print(f"{path.as_posix()} tinha respostas. Guardei uma cópia em {copy}.")
     if content is None:
         target.unlink(missing_ok=True)
+        for folder in (root / parent for parent in path.parents[:-2]):
+            if not course_files(folder):
+                shutil.rmtree(folder)
     else:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)

@@ -1,16 +1,23 @@
 """nbgrader preprocessors that turn a source notebook into each generated edition."""
 
 import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_output
 from nbgrader import preprocessors as stock
+from traitlets import Unicode
 from traitlets.config import Config
 
-from aurora import simulate
-from aurora.notebook import calls as kernel
-from aurora.notebook import cells
+from aurora.catalog import Catalog
+from aurora.notebook import calls, cells
+from aurora.notebook.cells import Value
+from aurora.simulation import run
+from autograder.course import Course
+from autograder.editions.carrying import checking_content, public_content
+from autograder.editions.sources import SETUP, code_cell, point_cells
 
 Resources = dict[str, Any]
 
@@ -37,12 +44,33 @@ class ClearAnswers(stock.ClearSolutions):  # type: ignore[misc]
         return cell, resources
 
 
+def set_points(notebook_cells: Iterable[Any], points: Mapping[str, float]) -> dict[str, float]:
+    """Write exercises' points into their test cells, and return those that were otherwise."""
+    before = {}
+    for exercise, flags in point_cells(notebook_cells).items():
+        if (wanted := points.get(exercise)) is not None and float(flags["points"]) != wanted:
+            before[exercise] = float(flags["points"])
+            flags["points"] = int(wanted) if wanted == int(wanted) else wanted
+    return before
+
+
 class ForStudents(stock.NbGraderPreprocessor):  # type: ignore[misc]
-    """Fold the code, protect the lesson, and drop what a teacher's editor left in the metadata."""
+    """Carry the content, fold the code, protect the lesson, and drop an editor's metadata."""
 
     edition = "release"
+    root = Unicode(help="The course folder, if the notebook is not in its source/.").tag(
+        config=True
+    )
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        course = Course(Path(self.root or Path(resources["metadata"]["path"]).resolve().parents[1]))
+        resources["catalog"] = course.catalog
+        questions = course.assignment(resources["nbgrader"]["assignment"]).questions
+        set_points(nb.cells, {question.exercise: question.points for question in questions})
+        answers = [cells.parse(cell.source) for cell in nb.cells if _answered(cell)]
+        if added := self.setting_up(course.catalog, {a.exercise: a.value for a in answers}):
+            setup = _setup_cell(nb)
+            setup.source = setup.source.replace("aurora.prepare()", added, 1)
         # Saved widget state would hold the reference solutions.
         nb.metadata = {
             "aurora": {
@@ -60,7 +88,9 @@ class ForStudents(stock.NbGraderPreprocessor):  # type: ignore[misc]
                 cell.metadata.pop(leftover, None)
             if role:
                 cell.metadata.aurora = {"role": role}
-            if role not in (None, "tinker"):
+            if role == "tinker":
+                cell.metadata.aurora["original"] = cell.source
+            elif role:
                 cell.metadata.jupyter = {"source_hidden": True}
             if cell.cell_type == "markdown" or role in ("setup", "example"):
                 cell.metadata.update(
@@ -69,6 +99,11 @@ class ForStudents(stock.NbGraderPreprocessor):  # type: ignore[misc]
                 cell.metadata.update(deletable=False)
         return nb, resources
 
+    def setting_up(self, catalog: Catalog, references: Mapping[str, Value]) -> str:
+        """Return the code that takes the place of `aurora.prepare()`, if any does."""
+        content = public_content(catalog, references)
+        return f"aurora.prepare({_literal(content)})" if content else ""
+
 
 class ForSelfStudy(ForStudents):
     """Move the reference solutions into the set-up cell, where they turn on "Conferir"."""
@@ -76,17 +111,39 @@ class ForSelfStudy(ForStudents):
     edition = "study"
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
-        answers = [cells.parse(cell.source) for cell in nb.cells if _answered(cell)]
-        references = {answer.exercise: answer.value for answer in answers}
         nb.cells = [cell for cell in nb.cells if _role(cell) != "test"]
-        for cell in nb.cells:
-            if _role(cell) == "setup" and references:
-                cell.source += (
-                    "\n\n# Daqui para baixo fica o gabarito que o botão Conferir usa.\n"
-                    "import autograder.study\n"
-                    f"autograder.study.enable({json.dumps(references, ensure_ascii=False)})"
-                )
         return super().preprocess(nb, resources)
+
+    def setting_up(self, catalog: Catalog, references: Mapping[str, Value]) -> str:
+        prepare = super().setting_up(catalog, references)
+        if not references:
+            return prepare
+        arguments = filter(None, [references, checking_content(catalog, references)])
+        return (
+            f"{prepare or 'aurora.prepare()'}\n\n"
+            "# Daqui para baixo fica o gabarito que o botão Conferir usa.\n"
+            "import autograder.study\n"
+            f"autograder.study.enable({', '.join(map(_literal, arguments))})"
+        )
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _setup_cell(nb: NotebookNode) -> NotebookNode:
+    """Find the cell that prepares the kernel. A teacher's own notebook is given one."""
+    for cell in nb.cells:
+        if cell.cell_type == "code" and "aurora.prepare()" in cell.source:
+            cell.metadata.aurora = {"role": "setup"}
+            return cell  # type: ignore[no-any-return]
+    added: NotebookNode = from_dict(
+        code_cell("aurora-preparacao", "setup", SETUP) | {"source": SETUP}
+    )  # type: ignore[no-untyped-call]
+    nb.cells.insert(int(bool(nb.cells) and nb.cells[0].cell_type == "markdown"), added)
+    if nb.nbformat_minor < 5:
+        del added["id"]
+    return added
 
 
 class ShowRegisters(stock.NbGraderPreprocessor):  # type: ignore[misc]
@@ -95,9 +152,9 @@ class ShowRegisters(stock.NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess_cell(
         self, cell: NotebookNode, resources: Resources, index: int
     ) -> tuple[NotebookNode, Resources]:
-        match kernel.course_calls(cell.source) if _role(cell) == "example" else []:
-            case [("aurora.simulate", arguments)]:
-                register = simulate(*arguments)
+        match calls.course_calls(cell.source) if _role(cell) == "example" else []:
+            case [("aurora.simulate", [scenario, *actions])]:
+                register = run(resources["catalog"].scenario(scenario), actions)
                 data = {"text/plain": repr(register), "text/html": register._repr_html_()}
                 cell.execution_count = index
                 result = new_output("execute_result", data, execution_count=index)  # type: ignore[no-untyped-call]

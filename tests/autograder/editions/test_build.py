@@ -84,7 +84,7 @@ def test_init_keeps_what_a_teacher_changed(tmp_path):
     (tmp_path / "nbgrader_config.py").write_text("# minha", encoding="utf-8")
     assert tmp_path / "nbgrader_config.py" in init_course(tmp_path)
     assert (tmp_path / "nbgrader_config.py").read_text(encoding="utf-8") == "# minha"
-    assert Course(tmp_path).assignments() == ["agentes", "laboratorios"]
+    assert Course(tmp_path).assignments() == Course(bundled()).assignments()
 
 
 def test_a_folder_that_is_no_course_is_explained(tmp_path):
