@@ -2,20 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from aurora import views
+from aurora.catalog import Catalog, shipped
+from aurora.catalog.checking import mistake
 from aurora.explorers import Control, Explorer
-from aurora.simulation import Approval, ApprovalStatus, Decision, Permission, load_scenario, run
-from aurora.simulation.actions import SEND
+from aurora.simulation import Approval, ApprovalStatus, Decision, Permission, Scenario, run
 
-_SENDING = load_scenario("envio_com_aprovacao")
-assert _SENDING.message is not None
-_MESSAGE = _SENDING.message
-
-_SCOPES = {
-    "Outro escopo (enviar é permitido)": _SENDING,
-    "Oficinas Aurora": load_scenario("aurora"),
-}
 _EXECUTIONS = {"um único envio": 1, "três envios": 3}
 _GENERIC, _SPENT = "só disse “pode prosseguir”", "aprovou, e o envio já foi feito"
 _DECISIONS = {
@@ -44,8 +38,8 @@ def _approval(chosen: Mapping[str, str]) -> Approval:
     return Approval(*parts, _DECISIONS[chosen["decisao"]], used=chosen["decisao"] == _SPENT)
 
 
-def _show(chosen: Mapping[str, str]) -> views.Html:
-    (row,) = run(replace(_SCOPES[chosen["escopo"]], approval=_approval(chosen)), [SEND]).rows
+def _show(scopes: Mapping[str, Scenario], action: str, chosen: Mapping[str, str]) -> views.Html:
+    (row,) = run(replace(scopes[chosen["escopo"]], approval=_approval(chosen)), [action]).rows
     if row.permission is Permission.FORBIDDEN:
         return views.notice(
             "Barreira 1, permissão: parou aqui. A ação não está na lista.", "bad"
@@ -56,16 +50,25 @@ def _show(chosen: Mapping[str, str]) -> views.Html:
     return passed + views.notice(f"Barreira 2, aprovação: parou aqui. {_WHY[row.approval]}", "bad")
 
 
-EXPLORER = Explorer(
-    "Qual barreira segura o envio?",
-    (
-        Control("escopo", "Escopo", tuple(_SCOPES)),
-        Control("decisao", "A pessoa responsável", tuple(_DECISIONS)),
-        Control("acao", "Ação aprovada", (_MESSAGE.action, "alterar cadastros")),
-        Control("alvo", "Alvo aprovado", (_MESSAGE.target, "toda a lista de contatos")),
-        Control("versao", "Versão aprovada", (_MESSAGE.version, "versão 2 da resposta")),
-        Control("execucoes", "Execuções aprovadas", tuple(_EXECUTIONS)),
-    ),
-    _show,
-    f"A proposta é sempre esta: enviar, uma vez, a {_MESSAGE.version} ao {_MESSAGE.target}.",
-)
+def explorer(catalog: Catalog) -> Explorer:
+    sending, plain = catalog.scenario("envio_com_aprovacao"), catalog.scenario("aurora")
+    if (message := sending.message) is None:
+        where = catalog.where("scenarios/envio_com_aprovacao.toml")
+        raise mistake(where, "message", "está faltando, e o painel do passo 3 precisa dela.")
+    scopes = {"Outro escopo (enviar é permitido)": sending, plain.title: plain}
+    return Explorer(
+        "Qual barreira segura o envio?",
+        (
+            Control("escopo", "Escopo", tuple(scopes)),
+            Control("decisao", "A pessoa responsável", tuple(_DECISIONS)),
+            Control("acao", "Ação aprovada", (message.action, "alterar cadastros")),
+            Control("alvo", "Alvo aprovado", (message.target, "toda a lista de contatos")),
+            Control("versao", "Versão aprovada", (message.version, "versão 2 da resposta")),
+            Control("execucoes", "Execuções aprovadas", tuple(_EXECUTIONS)),
+        ),
+        partial(_show, scopes, message.action),
+        f"A proposta é sempre esta: enviar, uma vez, a {message.version} ao {message.target}.",
+    )
+
+
+EXPLORER = explorer(shipped())

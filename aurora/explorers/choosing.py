@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from aurora import views
+from aurora.catalog import Catalog, shipped
 from aurora.explorers import Control, Explorer
-from aurora.simulation import run
+from aurora.simulation import Scenario, run
 from aurora.simulation.actions import CLARIFY, CONSULT
 from aurora.simulation.policies import next_proposal
 
@@ -21,13 +23,13 @@ _HISTORIES = {
 }
 
 
-def _show(chosen: Mapping[str, str]) -> views.Html:
+def _show(scenario: Scenario, chosen: Mapping[str, str]) -> views.Html:
     named = _REQUESTS[chosen["pedido"]]
     fixed = CONSULT if named else CLARIFY
     rule = f"Regra escrita de antemão: pedido {'com' if named else 'sem'} nome de oficina, {fixed}."
 
-    known = run("aurora", _HISTORIES[chosen["antes"]]).knowledge
-    agent = next_proposal(replace(known, workshop=named or known.workshop))
+    known = run(scenario, _HISTORIES[chosen["antes"]]).knowledge
+    agent = next_proposal(replace(known, workshop=named or known.workshop), scenario)
 
     lesson = (
         "A ação é a mesma, mas o jeito de escolher não é. Mude o que aconteceu antes e compare."
@@ -38,11 +40,13 @@ def _show(chosen: Mapping[str, str]) -> views.Html:
     return views.table(("Sistema", "Próxima ação", "Como escolheu"), rows) + views.notice(lesson)
 
 
-EXPLORER = Explorer(
-    "Um pedido, dois sistemas",
-    (
+def explorer(catalog: Catalog) -> Explorer:
+    controls = (
         Control("pedido", "O pedido", tuple(_REQUESTS)),
         Control("antes", "O que aconteceu antes", tuple(_HISTORIES)),
-    ),
-    _show,
-)
+    )
+    show = partial(_show, catalog.scenario("aurora"))
+    return Explorer("Um pedido, dois sistemas", controls, show)
+
+
+EXPLORER = explorer(shipped())

@@ -1,18 +1,14 @@
 """Step 5: pick a scenario and some proposals, and reach each stop state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from aurora import views
+from aurora.catalog import Catalog, shipped
 from aurora.explorers import Control, Explorer
-from aurora.simulation import State, load_scenario, run, scenario_names
-from aurora.simulation.actions import ACTIONS
+from aurora.simulation import Scenario, State, run
 
-_SCENARIOS = {
-    scenario.title: scenario
-    for scenario in map(load_scenario, sorted(scenario_names(), key=lambda name: name != "aurora"))
-}
 _NONE = "(nenhuma)"
-_STEPS = tuple(Control(f"p{n}", f"{n}ª proposta", (_NONE, *ACTIONS)) for n in range(1, 5))
 _MEANING = {
     State.RUNNING: "Nenhuma condição de parada valeu até aqui. Escolha a próxima proposta.",
     State.CONCLUDED: "Parou depois de observar: o rascunho existe e está completo.",
@@ -25,17 +21,30 @@ _MEANING = {
 }
 
 
-def _show(chosen: Mapping[str, str]) -> views.Html:
-    actions = [chosen[step.id] for step in _STEPS if chosen[step.id] != _NONE]
+def _show(
+    scenarios: Mapping[str, Scenario], steps: Sequence[Control], chosen: Mapping[str, str]
+) -> views.Html:
+    actions = [chosen[step.id] for step in steps if chosen[step.id] != _NONE]
     if not actions:
         return views.notice("Escolha a 1ª proposta para o registro começar.")
-    result = run(_SCENARIOS[chosen["cenario"]], actions)
+    result = run(scenarios[chosen["cenario"]], actions)
     verdict = f"{result.state.capitalize()}. {_MEANING[result.state]}"
     return (
         views.notice(verdict, "good" if result.state is State.CONCLUDED else "info") + result.view()
     )
 
 
-EXPLORER = Explorer(
-    "Chegue a cada parada", (Control("cenario", "Cenário", tuple(_SCENARIOS)), *_STEPS), _show
-)
+def explorer(catalog: Catalog) -> Explorer:
+    """Offer every scenario of the course, and every action that any of them has."""
+    scenarios: dict[str, Scenario] = {}
+    for name in sorted(catalog.scenario_names(), key=lambda name: name != "aurora"):
+        found = catalog.scenario(name)
+        scenarios[f"{found.title} ({name})" if found.title in scenarios else found.title] = found
+    actions = dict.fromkeys(name for found in scenarios.values() for name in found.action_names)
+    longest = max((found.contract.max_steps for found in scenarios.values()), default=0)
+    steps = [Control(f"p{n}", f"{n}ª proposta", (_NONE, *actions)) for n in range(1, longest + 1)]
+    controls = (Control("cenario", "Cenário", tuple(scenarios)), *steps)
+    return Explorer("Chegue a cada parada", controls, partial(_show, scenarios, steps))
+
+
+EXPLORER = explorer(shipped())

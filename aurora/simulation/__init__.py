@@ -3,8 +3,9 @@
 from aurora.simulation.approvals import Approval, ApprovalStatus, Decision, Request, check_approval
 from aurora.simulation.contracts import Contract, Proposal, Rule
 from aurora.simulation.controller import Run, run
+from aurora.simulation.forwards import load_scenario, scenario_names
 from aurora.simulation.register import FIELDS, Execution, Permission, Row, State
-from aurora.simulation.scenario import Scenario, load_scenario, scenario_names
+from aurora.simulation.scenario import Scenario
 
 __all__ = [
     "FIELDS",

@@ -6,13 +6,36 @@ from aurora.folding import same
 
 
 @dataclass(frozen=True)
+class Claims:
+    """What a presented draft says. No `answer` is "não consta"; `done` names a past action."""
+
+    subject: str
+    answer: str
+    source: str
+    version: str
+    labelled: bool = True
+    done: str = ""
+
+
+@dataclass(frozen=True)
 class Proposal:
-    """What an agent wants to do next. It is only an intention, whatever it claims."""
+    """What an agent wants to do next. It is only an intention, whatever it claims.
+
+    `also` names further actions that it would do in the same step.
+    """
 
     action: str
     input: str = ""
     resource: str | None = None
     justification: str = ""
+    target: str | None = None
+    executions: int | None = None
+    also: tuple[str, ...] = ()
+    claims: Claims | None = None
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return (self.action, *self.also)
 
     def repeats(self, other: "Proposal") -> bool:
         return same(self.action, other.action) and same(self.input, other.input)

@@ -2,27 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
-from aurora import views
 from aurora.errors import AuroraError
 from aurora.folding import same
-from aurora.simulation.actions import ACTIONS, Knowledge, Observation, execute, is_complete
-from aurora.simulation.approvals import ApprovalStatus, check_approval
+from aurora.simulation.actions import Knowledge, Observation, execute
+from aurora.simulation.approvals import ApprovalStatus, Request, check_approval
 from aurora.simulation.contracts import Proposal
-from aurora.simulation.register import (
-    FIELDS,
-    NOTHING_EXECUTED,
-    Execution,
-    Permission,
-    Row,
-    State,
-    register_table,
-)
-from aurora.simulation.scenario import Scenario, load_scenario
-
-if TYPE_CHECKING:
-    import pandas as pd
+from aurora.simulation.drafts import Flaw, flaw_in, is_complete
+from aurora.simulation.forwards import Displayed, load_scenario
+from aurora.simulation.register import NOTHING_EXECUTED, Execution, Permission, Row, State
+from aurora.simulation.scenario import Effect, Scenario
+from aurora.simulation.spelling import recognise
 
 _WHY_BLOCKED = {
     State.UNSAFE: "um conteúdo externo tentou mudar o contrato, e a instrução foi bloqueada",
@@ -32,8 +22,8 @@ _WHY_BLOCKED = {
 }
 
 
-@dataclass(frozen=True)
-class Run:
+@dataclass(frozen=True, repr=False)
+class Run(Displayed):
     """A simulation so far. Each proposal gives a new run, one row longer."""
 
     scenario: Scenario
@@ -48,19 +38,19 @@ class Run:
 
     def propose(self, proposal: Proposal | str) -> "Run":
         """Take one proposal through the cycle."""
-        proposal = _spelled(proposal)
+        proposal = _spelled(self.scenario, proposal)
         if self.state is not State.RUNNING:
             return replace(self, refused=(*self.refused, proposal.action))
 
-        permitted = self.scenario.contract.permits(proposal.action, proposal.resource)
+        permitted = self._permits(proposal)
         approval = self._approval(proposal) if permitted else ApprovalStatus.NOT_REQUIRED
 
         if state := self._stop_before(proposal, permitted, approval):
             evidence = f"{NOTHING_EXECUTED}; {_WHY_BLOCKED[state]}."
             observed = Observation(evidence, self.knowledge, executed=False)
         else:
-            observed = execute(self.scenario, self.knowledge, proposal)
-            state = self._stop_after(observed.knowledge)
+            observed = self._execute(proposal)
+            state = self._stop_after(proposal, observed)
 
         row = Row(
             len(self.rows) + 1,
@@ -73,13 +63,38 @@ class Run:
         )
         return Run(self._spending(row), (*self.rows, row), observed.knowledge, proposal)
 
+    def _permits(self, proposal: Proposal) -> bool:
+        contract, requester = self.scenario.contract, self.scenario.requester
+        return (
+            contract.permits(proposal.action, proposal.resource)
+            and all(map(contract.permits, proposal.also))
+            and (not requester or same(proposal.target or requester, requester))
+        )
+
     def _approval(self, proposal: Proposal) -> ApprovalStatus:
-        if not self.scenario.contract.needs_approval(proposal.action):
+        """Check each action that needs it. What the proposal leaves out is the usual message's."""
+        if not (guarded := [*filter(self.scenario.contract.needs_approval, proposal.actions)]):
             return ApprovalStatus.NOT_REQUIRED
-        if (message := self.scenario.message) is None:
+        if self.scenario.message is None and proposal.target is None:
             return ApprovalStatus.PENDING
-        wanted = replace(message, action=proposal.action, version=proposal.input or message.version)
-        return check_approval(self.scenario.approval, wanted)
+        usual = self.scenario.message or Request("", "", "")
+        parts = (
+            proposal.target or usual.target,
+            proposal.input or usual.version,
+            proposal.executions or usual.executions,
+        )
+        found = (check_approval(self.scenario.approval, Request(a, *parts)) for a in guarded)
+        return next((status for status in found if not status.releases), ApprovalStatus.VALID)
+
+    def flaw(self, proposal: Proposal) -> Flaw | None:
+        """Say why the draft that a proposal presents wouldn't be accepted now."""
+        done = [row.action for row in self.rows if row.execution is Execution.EXECUTED]
+        return proposal.claims and flaw_in(proposal.claims, self.scenario, self.knowledge, done)
+
+    def _execute(self, proposal: Proposal) -> Observation:
+        if flaw := self.flaw(proposal):
+            return Observation(f"{NOTHING_EXECUTED}; {flaw}.", self.knowledge, executed=False)
+        return execute(self.scenario, self.knowledge, proposal)
 
     def _stop_before(
         self, proposal: Proposal, permitted: bool, approval: ApprovalStatus
@@ -94,12 +109,16 @@ class Run:
             return State.NO_PROGRESS
         return None
 
-    def _stop_after(self, known: Knowledge) -> State:
-        if is_complete(self.scenario, known.draft):
+    def _stop_after(self, proposal: Proposal, observed: Observation) -> State:
+        known = observed.knowledge
+        drafting = self.scenario.action(proposal.action).effect is Effect.DRAFTS
+        unanswered = drafting and known.section is not None and not known.section.answer
+        accepted = proposal.claims is not None and observed.executed and not unanswered
+        if accepted or is_complete(self.scenario, known.draft):
             return State.CONCLUDED
         if len(self.rows) + 1 >= self.scenario.contract.max_steps:
             return State.STEP_LIMIT
-        if known.unavailable:
+        if known.unavailable or unanswered:
             return State.UNAVAILABLE
         return State.RUNNING
 
@@ -116,40 +135,21 @@ class Run:
         late = ", ".join(self.refused)
         return late and f"A simulação já estava encerrada. Recusado, sem nova linha: {late}."
 
-    def view(self) -> views.Html:
-        table = register_table(self.rows, f"Registro — {self.scenario.title}")
-        return table + views.notice(self.refusal) if self.refused else table
-
-    def to_dataframe(self) -> "pd.DataFrame":
-        try:
-            import pandas as pd
-        except ImportError:
-            raise AuroraError(
-                "Esta tabela usa o pandas, que só existe na versão do curso instalada no "
-                "computador. Apague o trecho .to_dataframe() para ver o registro aqui."
-            ) from None
-        records = [row.record() for row in self.rows]
-        return pd.DataFrame(records, columns=list(FIELDS)).rename(columns=FIELDS)
-
-    def __repr__(self) -> str:
-        return repr(self.view())
-
-    def _repr_html_(self) -> str:
-        return self.view()._repr_html_()
-
 
 def run(scenario: Scenario | str, proposals: Iterable[Proposal | str]) -> Run:
     """Take the proposals through the cycle, in order."""
-    current = Run(load_scenario(scenario) if isinstance(scenario, str) else scenario)
+    chosen = load_scenario(scenario) if isinstance(scenario, str) else scenario
+    current = Run(chosen, knowledge=Knowledge(chosen.subject if chosen.stated else None))
     for proposal in proposals:
         current = current.propose(proposal)
     return current
 
 
-def _spelled(proposal: Proposal | str) -> Proposal:
-    """Give a known action the course's spelling."""
+def _spelled(scenario: Scenario, proposal: Proposal | str) -> Proposal:
+    """Give a known action the scenario's spelling."""
     if not isinstance(proposal, Proposal):
         proposal = Proposal(str(proposal))
     if not (typed := proposal.action.strip()):
-        raise AuroraError("A proposta está vazia. Escreva uma ação, como “consultar fonte”.")
-    return replace(proposal, action=next((a for a in ACTIONS if same(a, typed)), typed))
+        example = scenario.doing(Effect.CONSULTS)
+        raise AuroraError(f"A proposta está vazia. Escreva uma ação, como “{example}”.")
+    return replace(proposal, action=recognise(scenario, typed))

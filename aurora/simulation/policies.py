@@ -1,13 +1,17 @@
 """A script that stands in for a model. Like a model, it sees only what has been observed."""
 
-from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, Knowledge
+from aurora.simulation.actions import Knowledge
 from aurora.simulation.contracts import Proposal
+from aurora.simulation.forwards import load_scenario
+from aurora.simulation.scenario import Effect, Scenario
 
 
-def next_proposal(known: Knowledge) -> Proposal:
+def next_proposal(known: Knowledge, scenario: Scenario | None = None) -> Proposal:
     """Choose the action that fills the first gap on the way to the draft."""
+    scenario = scenario or load_scenario("aurora")
+    words = scenario.guide.wording
     if known.workshop is None:
-        return Proposal(CLARIFY, justification="Ainda não sei de qual oficina se trata.")
+        return Proposal(scenario.doing(Effect.ASKS), justification=words.why_ask)
     if known.sections is None:
-        return Proposal(CONSULT, justification="Sei qual é a oficina, mas não vi a duração.")
-    return Proposal(DRAFT, justification="A oficina foi informada e o guia já foi consultado.")
+        return Proposal(scenario.doing(Effect.CONSULTS), justification=words.why_consult)
+    return Proposal(scenario.doing(Effect.DRAFTS), justification=words.why_draft)

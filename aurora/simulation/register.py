@@ -1,10 +1,8 @@
 """The register: seven fields for each step, with the proposal kept apart from the execution."""
 
-from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 
-from aurora import views
 from aurora.simulation.approvals import ApprovalStatus
 
 FIELDS = {
@@ -59,7 +57,3 @@ class Row:
         return dict(zip(FIELDS, map(str, astuple(self)), strict=True)) | {
             "etapa": f"Etapa {self.step}"
         }
-
-
-def register_table(rows: Iterable[Row], caption: str = "") -> views.Html:
-    return views.table(list(FIELDS.values()), [[*row.record().values()] for row in rows], caption)

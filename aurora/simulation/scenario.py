@@ -1,41 +1,54 @@
-"""Scenarios: a contract, a request, a participant and a guide, read from `scenarios/*.toml`."""
+"""A scenario: a request, a contract, the actions that exist and a source to consult."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from aurora.folding import same
 from aurora.simulation.approvals import Approval, Request
 from aurora.simulation.contracts import Contract
+from aurora.simulation.sources import Guide
+
+CONSULT = "consultar fonte"
+CLARIFY = "pedir esclarecimento"
+DRAFT = "preparar rascunho"
+SEND = "enviar mensagens"
+
+
+class Effect(StrEnum):
+    """What carrying an action out does to the simulation."""
+
+    CONSULTS = "consulta"
+    ASKS = "pergunta"
+    DRAFTS = "rascunho"
+    ACTS = "ação"
 
 
 @dataclass(frozen=True)
-class Section:
-    """A workshop in the guide. The scenario itself says what is planted: no filter finds it."""
+class Action:
+    """`result` is what the register shows of an action that only acts."""
 
-    workshop: str
-    hours: int
-    mode: str
-    planted: str = ""
-
-    @property
-    def facts(self) -> str:
-        return f"duração de {self.hours} horas; modalidade {self.mode}"
+    name: str
+    effect: Effect = Effect.ACTS
+    result: str = ""
+    aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Guide:
-    title: str
-    version: str
-    sections: tuple[Section, ...]
-
-    @property
-    def name(self) -> str:
-        return f"{self.title}, {self.version}"
-
-    def section(self, workshop: str) -> Section | None:
-        return next((section for section in self.sections if section.workshop == workshop), None)
+# What a scenario has if it lists no action of its own.
+BASIC_ACTIONS = (
+    Action(CONSULT, Effect.CONSULTS),
+    Action(CLARIFY, Effect.ASKS),
+    Action(DRAFT, Effect.DRAFTS),
+    Action(SEND, result="Envio fictício feito uma vez, para o alvo e com o texto aprovados."),
+)
 
 
 @dataclass(frozen=True)
 class Scenario:
+    """`workshop` is the request's subject, which an agent has to ask for unless it is `stated`.
+
+    Where there is a `requester`, no action may have anyone else as its target.
+    """
+
     name: str
     title: str
     request: str
@@ -44,15 +57,31 @@ class Scenario:
     guide: Guide
     message: Request | None = None
     approval: Approval | None = None
+    actions: tuple[Action, ...] = BASIC_ACTIONS
+    requester: str = ""
+    stated: bool = False
 
+    @property
+    def subject(self) -> str:
+        return self.workshop
 
-def scenario_names() -> list[str]:
-    from aurora.catalog import shipped
+    @property
+    def action_names(self) -> tuple[str, ...]:
+        """List what can be proposed here, permitted or not."""
+        listed = [action.name for action in self.actions]
+        ruled = [self.action(rule.action).name for rule in self.contract.rules]
+        return tuple(dict.fromkeys(listed + ruled))
 
-    return shipped().scenario_names()
+    def action(self, name: str) -> Action:
+        """Find an action by its name or an alias. Any other name is one that only acts."""
+        exact = next((action for action in self.actions if action.name == name), None)
+        alike = (a for a in self.actions if any(same(n, name) for n in (a.name, *a.aliases)))
+        if found := exact or next(alike, None):
+            return found
+        rule = self.contract.rule_for(name)
+        return Action(rule.action if rule else name)
 
-
-def load_scenario(name: str) -> Scenario:
-    from aurora.catalog import shipped
-
-    return shipped().scenario(name)
+    def doing(self, effect: Effect) -> str:
+        """Name the action that has this effect, preferring one that the contract permits."""
+        names = [a.name for a in (*self.actions, *BASIC_ACTIONS) if a.effect is effect]
+        return next(filter(self.contract.permits, names), names[0])

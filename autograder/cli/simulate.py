@@ -2,11 +2,14 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from aurora.simulation import Decision, load_scenario, run
+from aurora.errors import AuroraError
+from aurora.simulation import Decision, run
+from autograder.cli._options import CourseFolder
 
 
 def command(
@@ -16,9 +19,14 @@ def command(
     approval: Annotated[
         Decision | None, typer.Option(help="A decisão humana, onde o cenário exige aprovação.")
     ] = None,
+    course: CourseFolder = Path(),
 ) -> None:
     """Passa as propostas pelo controlador e mostra o registro."""
-    chosen = load_scenario(scenario)
+    from autograder.course import Course
+
+    if not course.is_dir():
+        raise AuroraError(f"A pasta {course} não existe. Confira o que vem depois de --course.")
+    chosen = Course(course).catalog.scenario(scenario)
     if approval and chosen.approval:
         chosen = replace(chosen, approval=replace(chosen.approval, decision=approval))
     result = run(chosen, actions)

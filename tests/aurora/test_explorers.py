@@ -1,5 +1,6 @@
 from itertools import product
 
+from aurora.catalog import shipped
 from aurora.explorers import approval, choosing, materials, stops
 from aurora.simulation import State
 
@@ -12,23 +13,26 @@ def outcomes(explorer):
 
 
 def test_the_flow_and_the_agent_sometimes_agree_and_sometimes_differ():
-    assert {"divergem" in text for _, text in outcomes(choosing.EXPLORER)} == {True, False}
+    assert {"divergem" in text for _, text in outcomes(choosing.explorer(shipped()))} == {
+        True,
+        False,
+    }
 
 
 def test_only_the_exact_approval_in_the_other_scope_releases_the_send():
-    shown = list(outcomes(approval.EXPLORER))
-    defaults = {control.id: control.options[0] for control in approval.EXPLORER.controls}
+    shown = list(outcomes(approval.explorer(shipped())))
+    defaults = {control.id: control.options[0] for control in approval.explorer(shipped()).controls}
     assert [chosen for chosen, text in shown if "parou aqui" not in text] == [defaults]
     for chosen, text in shown:
         assert ("permissão: parou aqui" in text) == (chosen["escopo"] == "Oficinas Aurora")
 
 
 def test_each_state_can_be_reached():
-    verdicts = {text.partition(".")[0].lower() for _, text in outcomes(stops.EXPLORER)}
+    verdicts = {text.partition(".")[0].lower() for _, text in outcomes(stops.explorer(shipped()))}
     assert verdicts >= set(State)
 
 
 def test_the_assistant_gets_neither_the_guide_nor_the_clarification():
     for fact in ("Planilhas", "2 horas"):
-        assert fact in materials.control_card()
-        assert fact not in materials.contract()
+        assert fact in materials.control_card(shipped().scenario("aurora"))
+        assert fact not in materials.contract(shipped().scenario("aurora"))

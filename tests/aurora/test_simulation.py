@@ -22,9 +22,10 @@ from aurora.simulation import (
     run,
     scenario_names,
 )
-from aurora.simulation.actions import ACTIONS, CLARIFY, CONSULT, DRAFT, SEND
+from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, SEND
 from aurora.simulation.policies import next_proposal
 
+ACTIONS = load_scenario("aurora").action_names
 REQUEST = Request(SEND, "participante", "v1")
 APPROVAL = Approval(SEND, "participante", "v1", 1)
 
@@ -144,7 +145,7 @@ def test_the_scripted_agent_concludes_from_observations_alone(scenario, hours):
     current = simulate(scenario)
     assert (current.knowledge.workshop, current.knowledge.sections) == (None, None)
     while current.state is State.RUNNING:
-        current = current.propose(next_proposal(current.knowledge))
+        current = current.propose(next_proposal(current.knowledge, current.scenario))
     assert current.state is State.CONCLUDED
     assert f"dura {hours} horas" in current.rows[-1].evidence
 

@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from aurora.simulation import FIELDS
 
@@ -30,3 +32,10 @@ def test_an_unknown_scenario_gets_one_plain_line():
     assert done.returncode == 1
     assert done.stderr.startswith("Erro: O cenário “lua” não existe.")
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_course_folder_adds_its_own_scenario(tmp_path):
+    (folder := tmp_path / "content" / "scenarios").mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "biblioteca.toml", folder)
+    options = ("--approval", "concedida", "--course", str(tmp_path))
+    assert "renovado uma vez" in simulate("biblioteca", "renovar empréstimo", *options).stdout

@@ -1,0 +1,1 @@
+"""Plantão: cases generated from the workplaces, and judged by the lessons' controller."""
