@@ -18,9 +18,9 @@ def require() -> None:
         import pydantic_ai
     except ImportError:
         raise MissingExtraError(
-            "ela usa o Pydantic AI, que não está instalado aqui e não roda na versão "
-            "do curso para navegador. Para vê-la, abra o curso no computador com "
-            "“python3 start.py”. O texto e os exercícios funcionam sem ela."
+            "este código usa o Pydantic AI, que não está instalado aqui e não roda na versão "
+            "do curso para navegador. Para executá-lo, abra o curso no computador com "
+            "“python3 start.py”. Os painéis e os exercícios funcionam sem ele."
         ) from None
     # Its first-run banner is in English, and starts a daily version check over the network.
     pydantic_ai.BANNER_ENABLED = False

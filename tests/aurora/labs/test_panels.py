@@ -9,6 +9,7 @@ import pytest
 from aurora.labs import framework
 from aurora.labs.errors import MissingExtraError
 from aurora.labs.explorers import EXPLORERS
+from aurora.labs.framework import recording
 
 
 def every_view(explorer):
@@ -19,19 +20,32 @@ def every_view(explorer):
 
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_choice_shows_something_and_the_choices_matter(name):
-    if name.startswith("lab3"):
-        pytest.importorskip("pydantic_ai")
     views = every_view(EXPLORERS[name])
     assert all(views)
     assert len(set(views)) >= min(len(views), 2)
 
 
-def test_without_its_extra_lab_3_says_so_plainly(monkeypatch):
+def test_without_its_extra_lab_3s_code_says_so_plainly(monkeypatch):
     monkeypatch.setitem(sys.modules, "pydantic_ai", None)
-    with pytest.raises(MissingExtraError, match=r"python3 start\.py") as raised:
+    with pytest.raises(MissingExtraError, match=r"python3 start\.py"):
         framework.require()
-    panels = [explorer for name, explorer in EXPLORERS.items() if name.startswith("lab3")]
-    assert {view for panel in panels for view in every_view(panel)} == {str(raised.value)}
+
+
+def test_the_recording_is_what_the_framework_does_today():
+    pytest.importorskip("pydantic_ai")
+    stored = recording.FILE.read_text(encoding="utf-8")
+    assert stored == recording.record(), "Run: python -m aurora.labs.framework.recording"
+
+
+@pytest.mark.parametrize("name", [name for name in EXPLORERS if name.startswith("lab3")])
+def test_without_its_extra_a_panel_shows_the_same_results_labelled_as_recorded(name, monkeypatch):
+    pytest.importorskip("pydantic_ai")
+    live = every_view(EXPLORERS[name])
+    monkeypatch.setitem(sys.modules, "pydantic_ai", None)
+    labels, replayed = zip(*(v.split("\n", 1) for v in every_view(EXPLORERS[name])), strict=True)
+    assert list(replayed) == live
+    assert all("Resultado gravado" in label for label in labels)
+    assert not any("gravado" in view for view in live)
 
 
 def test_importing_the_labs_loads_neither_sqlite_nor_the_framework_nor_threads():
