@@ -5,7 +5,7 @@ from typing import Any
 
 from aurora.catalog.content import Catalog, shipped
 from aurora.errors import AuroraError
-from aurora.notebook.calls import course_calls
+from aurora.notebook.course_calls import course_calls
 
 
 def content_of(sources: Iterable[str]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """What happens in a student's kernel when one of the course's cells runs."""
 
-import ast
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from aurora import views
 from aurora.errors import AuroraError
 from aurora.notebook import cells
 from aurora.notebook.cells import DamagedCellError, Value
+from aurora.notebook.course_calls import course_calls
 
 if TYPE_CHECKING:
     from aurora.catalog import Catalog
@@ -21,8 +21,6 @@ Checker = Callable[[Value], dict[str, Any]]
 answers: dict[str, Value] = {}
 checkers: dict[str, Checker] = {}
 _carried: list["Catalog"] = []
-
-_COURSE_CALLS = ("aurora.prepare", "aurora.simulate", "aurora.explore", "autograder.study.enable")
 
 
 def catalog() -> "Catalog":
@@ -101,19 +99,6 @@ def _run_answer(source: str) -> None:
         _display(ExerciseWidget(spec, None, checkers.get(spec.id), damage))
     else:
         answer(cell.exercise, cells.FORMAT, cell.value)
-
-
-def course_calls(source: str) -> list[tuple[str, list[Any]]]:
-    """List the calls to the course in a cell, each with its literal arguments."""
-    try:
-        return [
-            (function, [ast.literal_eval(argument) for argument in statement.value.args])
-            for statement in cells.statements(source)
-            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
-            if (function := ast.unparse(statement.value.func)) in _COURSE_CALLS
-        ]
-    except (SyntaxError, ValueError, TypeError):
-        raise AuroraError("Esta célula do curso foi alterada e não pôde ser mostrada.") from None
 
 
 def _guard(lines: list[str]) -> list[str]:

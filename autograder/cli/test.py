@@ -1,6 +1,7 @@
 """`aurora test`: every check of the project, from a checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -12,11 +13,14 @@ import typer
 from aurora.errors import AuroraError
 from autograder.course import bundled
 
+PYTHON = [sys.executable, "-m"]
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 STATIC_CHECKS = {
-    "ruff check": ["ruff", "check", "."],
-    "ruff format": ["ruff", "format", "--check", "."],
-    "mypy": ["mypy"],
-    "aurora build --check": ["autograder", "build", "--check"],
+    "ruff check": [*PYTHON, "ruff", "check", "."],
+    "ruff format": [*PYTHON, "ruff", "format", "--check", "."],
+    "mypy": [*PYTHON, "mypy"],
+    "import-linter": [sys.executable, "-c", LINT_IMPORTS, "--no-cache"],
+    "aurora build --check": [*PYTHON, "autograder", "build", "--check"],
 }
 PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope", "-ra"]
 SUITES = ["--no-loadscope-reorder", "--nbval", "tests", "source", "release", "notebooks"]
@@ -29,17 +33,29 @@ def command() -> None:
         raise AuroraError("Os testes só existem no repositório. Use lá “python3 start.py test”.")
     os.environ.pop("AURORA_COMMAND", None)  # the tests run `aurora` itself
     with ThreadPoolExecutor() as pool:
+        javascript = pool.submit(_check_javascript, root)
         results = pool.map(lambda check: _run(root, check, capture=True), STATIC_CHECKS.values())
         passed = dict(zip(STATIC_CHECKS, results, strict=True))
-    passed["pytest, nbval and browser tests"] = _run(root, PYTEST + SUITES, capture=False)
+        if javascript.result() is not None:
+            passed["eslint and tsc"] = bool(javascript.result())
+    passed["pytest, nbval and browser tests"] = _run(root, PYTHON + PYTEST + SUITES, capture=False)
     for name, ok in passed.items():
         print(f"{'passed' if ok else 'FAILED'}  {name}")
     print(f"{time.monotonic() - start:.0f} s")
     raise typer.Exit(0 if all(passed.values()) else 1)
 
 
-def _run(root: Path, module: list[str], capture: bool) -> bool:
-    done = subprocess.run([sys.executable, "-m", *module], cwd=root, capture_output=capture)
+def _check_javascript(root: Path) -> bool | None:
+    """Return None where there is no npm to check with, which in CI is a failure."""
+    if not (npm := shutil.which("npm")):
+        print("NO npm FOUND: THE JAVASCRIPT WAS NOT CHECKED", flush=True)
+        return False if os.environ.get("CI") else None
+    steps = (["ci", "--ignore-scripts", "--no-audit", "--no-fund"], ["run", "check"])
+    return all(_run(root, [npm, *step], capture=True) for step in steps)
+
+
+def _run(root: Path, command: list[str], capture: bool) -> bool:
+    done = subprocess.run(command, cwd=root, capture_output=capture)
     if capture and done.returncode:
         print((done.stdout + done.stderr).decode("utf-8", "replace"), flush=True)
     return done.returncode == 0

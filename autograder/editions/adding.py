@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from aurora.catalog import Catalog
+from aurora.catalog import Catalog, Exercise
 from aurora.catalog.checking import one_of
 from aurora.errors import AuroraError
 from aurora.notebook.cells import Value
 from autograder.course import Course
 from autograder.editions import sources
+from autograder.editions.proofing import scripted_rows
 from autograder.invocation import COMMAND
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -42,16 +43,14 @@ def add(course: Course, kind: str, name: str, assignment: str | None = None) -> 
     files = _sample_files(kind, name)
     _refuse_taken(course.catalog, files)
     written = [course.root / "content" / file for file in files]
-    if (reference := SAMPLES / kind / "reference.json").exists():
+    if asked := f"exercises/{name}/exercise.toml" in files:
         path, notebook = _notebook(course, assignment)
-        _append(
-            notebook, path, course.catalog.overlaid(files), name, json.loads(reference.read_bytes())
-        )
+        _append(notebook, path, course.catalog.overlaid(files).exercise(name))
         written.append(path)
     for file, text in files.items():
         (target := course.root / "content" / file).parent.mkdir(parents=True, exist_ok=True)
         target.write_text(text, encoding="utf-8")
-    if reference.exists():
+    if asked:
         sources.write_notebook(path, notebook)
     return written
 
@@ -96,10 +95,15 @@ def _notebook(course: Course, assignment: str | None) -> tuple[Path, sources.Jso
     return folder / f"{stem}.ipynb", sources.new_notebook(assignment, stem, title)
 
 
-def _append(
-    notebook: sources.Json, path: Path, catalog: Catalog, name: str, reference: Value
-) -> None:
-    added = sources.exercise_cells(name, reference, catalog.exercise(name).points or 0)
+def _append(notebook: sources.Json, path: Path, exercise: Exercise) -> None:
+    added = sources.exercise_cells(exercise.id, _reference(exercise), exercise.points or 0)
     if {cell["id"] for cell in added} & {cell.get("id") for cell in notebook["cells"]}:
-        raise AuroraError(f"{path} já tem uma célula chamada “{name}”. Escolha outro id.")
+        raise AuroraError(f"{path} já tem uma célula chamada “{exercise.id}”. Escolha outro id.")
     notebook["cells"] += added
+
+
+def _reference(exercise: Exercise) -> Value:
+    if exercise.kind == "simulation":
+        return scripted_rows(exercise)
+    reference: Value = json.loads((SAMPLES / exercise.kind / "reference.json").read_bytes())
+    return reference

@@ -7,7 +7,11 @@ from aurora import kinds
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.catalog.checking import mistake, one_of
 from aurora.catalog.content import PUBLIC
+from aurora.catalog.workplaces import workplaces
 from aurora.errors import AuroraError
+from aurora.notebook.cells import Value
+from aurora.simulation import Run, State
+from aurora.simulation.policies import next_proposal
 from autograder.course import Assignment, Course, Question
 from autograder.editions.carrying import CHECKING
 from autograder.scoring import Result, score
@@ -23,6 +27,7 @@ def proofread(course: Course, assignments: Sequence[Assignment]) -> list[str]:
     catalog = course.catalog
     for name in catalog.scenario_names():
         catalog.scenario(name)
+    workplaces(catalog)
     asked = {question.exercise for assignment in assignments for question in assignment.questions}
     return [
         *(
@@ -35,6 +40,14 @@ def proofread(course: Course, assignments: Sequence[Assignment]) -> list[str]:
     ]
 
 
+def scripted_rows(exercise: Exercise) -> Value:
+    """Return the register of a simulation in which the scripted agent makes every proposal."""
+    run = Run(exercise.catalog.scenario(exercise.scenario))
+    while run.state is State.RUNNING:
+        run = run.propose(next_proposal(run.knowledge, run.scenario))
+    return [dict(row.written()) for row in run.rows]
+
+
 def _question(course: Course, assignment: Assignment, question: Question) -> Iterator[str]:
     exercise, reference = course.catalog.exercise(question.exercise), question.reference
     which = (
@@ -42,6 +55,9 @@ def _question(course: Course, assignment: Assignment, question: Question) -> Ite
         f"a solução de referência de {exercise.id}"
     )
     remedy = "Abra esse caderno no Jupyter, execute a célula e responda no quadro."
+    if exercise.kind == "simulation":  # scored by replay: the cell's rows are only an example
+        which, remedy = f"A simulação {exercise.id}", f"Reveja o cenário {exercise.scenario}."
+        reference = scripted_rows(exercise)
     if faults := kinds.strays(exercise, reference):
         raise AuroraError(f"{which} não serve. {' '.join(faults)} {remedy}")
     yield from check_rubric(exercise, reference, course.model)

@@ -12,8 +12,9 @@ from traitlets import Unicode
 from traitlets.config import Config
 
 from aurora.catalog import Catalog
-from aurora.notebook import calls, cells
+from aurora.notebook import cells
 from aurora.notebook.cells import Value
+from aurora.notebook.course_calls import course_calls
 from aurora.simulation import run
 from autograder.course import Course
 from autograder.editions.carrying import checking_content, public_content
@@ -152,7 +153,7 @@ class ShowRegisters(stock.NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess_cell(
         self, cell: NotebookNode, resources: Resources, index: int
     ) -> tuple[NotebookNode, Resources]:
-        match calls.course_calls(cell.source) if _role(cell) == "example" else []:
+        match course_calls(cell.source) if _role(cell) == "example" else []:
             case [("aurora.simulate", [scenario, *actions])]:
                 register = run(resources["catalog"].scenario(scenario), actions)
                 data = {"text/plain": repr(register), "text/html": register._repr_html_()}

@@ -16,7 +16,7 @@ from autograder.editions.adding import add
 from autograder.editions.build import build
 from autograder.editions.init import init_course
 
-KINDS = ("choice", "matching", "ordering", "table", "fill", "register", "text")
+KINDS = ("choice", "matching", "ordering", "table", "fill", "register", "text", "scenario")
 OURS = "atividade/01_exercicios.ipynb"
 
 
