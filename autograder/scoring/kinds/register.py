@@ -12,6 +12,7 @@ from autograder.scoring.hints import Advice, advice, explained
 from autograder.scoring.results import Mark
 from autograder.scoring.typed import means
 
+_GRANTED = ("válida", "concedida")
 MAX_EVIDENCE = 2_000
 _SURE, _POSSIBLE = 0.8, 0.2  # shares of the reference's words
 
@@ -39,6 +40,8 @@ def agrees(name: str, given: dict[str, str], wanted: dict[str, str]) -> bool:
         spellings.append(f"Etapa {given[name]}")
     if name == "estado":
         spellings.append(f"encerrado: {given[name]}")
+    if name == "aprovacao" and any(means(given[name], spelling) for spelling in _GRANTED):
+        spellings.extend(_GRANTED)
     forbidden = same(wanted["permissao"], Permission.FORBIDDEN)
     if name == "aprovacao" and forbidden:
         unasked = (ApprovalStatus.NOT_REQUIRED, "não avaliada")
