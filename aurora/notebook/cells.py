@@ -1,11 +1,12 @@
 """The answer cell: one call that holds an exercise id, a format version and a literal.
 
-`widgets/static/cell.js` writes the same layout from the browser.
+No other Python knows this layout. `widgets/static/cell.js` writes it from the browser.
 """
 
 import ast
 import json
 import re
+import unicodedata
 import warnings
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -18,9 +19,14 @@ MAX_CHARACTERS = 1_000_000
 Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
 
 _CALL = re.compile(r"""aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]{1,80})""")
-_COMMENT = re.compile(r"^# Exerc\S{1,4}cio ([\w-]{1,80}): responda", re.MULTILINE)
-_CALL_END = re.compile(r"\)\r?$", re.MULTILINE)  # no other line of a rendered call ends so
+_COMMENT = re.compile(r"^[ \t]*# Exerc\S{1,4}cio ([\w-]{1,80}): responda", re.MULTILINE)
+_CALL_LINE = re.compile(r"^[ \t\xa0]*(?=aurora\s*\.\s*answer\s*\()", re.MULTILINE)
+_OPENING = re.compile(r"\s*(# Exerc|import|aurora)")
+_LOST_ACCENT = re.compile("# Exerc[?\ufffd]+cio ")
+_CALL_END = re.compile(r"\)[ \t\r]*$", re.MULTILINE)  # no other line of a rendered call ends so
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # legal in JSON, but editors split lines at them
+_UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
+_EDITED = "o código da célula foi alterado à mão"
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -61,15 +67,39 @@ def exercise_of(source: str) -> str | None:
 
 def parse(source: str) -> AnswerCell:
     """Read an answer cell without executing it. As in a kernel, its last call counts."""
-    exercise = exercise_of(source) or "?"
-    if len(source) > MAX_CHARACTERS:
-        raise DamagedCellError(exercise, "a célula é grande demais")
-    try:
-        *_, call = filter(None, map(_answer_call, _readable(source)))
-        name, version, literal = map(ast.literal_eval, call.args)
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        raise DamagedCellError(exercise, "o código da célula foi alterado à mão") from None
-    return checked(name if isinstance(name, str) else exercise, version, literal)
+    match _calls(source)[-1:]:
+        case [AnswerCell() as cell]:
+            return cell
+        case [DamagedCellError() as error] if error.exercise != "?":
+            raise error
+    raise DamagedCellError(exercise_of(source) or "?", _EDITED)
+
+
+def find(source: str) -> list[AnswerCell | DamagedCellError]:
+    """Read every answer in a text, such as two cells that were merged, and name the lost ones."""
+    found = _calls(source)
+    named = {cell.exercise for cell in found}
+    headed = _COMMENT.findall(source) or ([] if found else _CALL.findall(source)[:1])
+    return found + [DamagedCellError(name, _EDITED) for name in headed if name not in named]
+
+
+def opens_as_answer(source: str) -> bool:
+    """Tell an answer cell that was turned into Markdown from prose that quotes a call."""
+    return bool(_OPENING.match(source))
+
+
+def lost_accents(source: str) -> bool:
+    """Tell a cell whose accented letters an editor replaced, as its comment shows."""
+    return bool(_LOST_ACCENT.search(source))
+
+
+def composed(value: Value) -> Value:
+    """Spell each accented letter as one character, as keyboards type it."""
+    if isinstance(value, dict):
+        return {unicodedata.normalize("NFC", key): composed(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [composed(part) for part in value]
+    return value and unicodedata.normalize("NFC", value)
 
 
 def checked(exercise: str, version: object, literal: object) -> AnswerCell:
@@ -113,15 +143,36 @@ def as_dict(value: Value) -> dict[str, Value]:
     return value if isinstance(value, dict) else {}
 
 
-def _readable(source: str) -> list[ast.stmt]:
-    """Parse a cell, or else its call alone: stray typing around the call spoils no answer."""
+def _calls(source: str) -> list[AnswerCell | DamagedCellError]:
+    """Parse a cell, or else each call alone: stray typing around a call spoils no answer."""
+    if len(source) > MAX_CHARACTERS:
+        return [DamagedCellError(exercise_of(source) or "?", "a célula é grande demais")]
     try:
-        return statements(source)
-    except SyntaxError:
-        # A cell that came through an e-mail or a word processor has non-breaking spaces.
-        rest = source[source.rindex("\naurora.answer(") + 1 :].replace("\xa0", " ")
-        end = _CALL_END.search(rest)
-        return statements(rest[: end.end()] if end else rest)
+        return [*map(_read, filter(None, map(_answer_call, statements(source))))]
+    except _UNREADABLE:
+        return [_read_alone(text) for text in _CALL_LINE.split(source)[1:]]
+
+
+def _read_alone(text: str) -> AnswerCell | DamagedCellError:
+    text = text.replace("\xa0", " ")  # as e-mail and word processors leave it
+    end = _CALL_END.search(text)
+    try:
+        (call,) = filter(None, map(_answer_call, statements(text[: end.end()] if end else text)))
+    except _UNREADABLE:
+        return DamagedCellError(exercise_of(text) or "?", _EDITED)
+    return _read(call)
+
+
+def _read(call: ast.Call) -> AnswerCell | DamagedCellError:
+    match call.args:
+        case [ast.Constant(str(exercise)), *rest]:
+            try:
+                return checked(exercise, *map(ast.literal_eval, rest))
+            except DamagedCellError as error:
+                return error
+            except _UNREADABLE:
+                return DamagedCellError(exercise, _EDITED)
+    return DamagedCellError("?", _EDITED)
 
 
 def _answer_call(statement: ast.stmt) -> ast.Call | None:

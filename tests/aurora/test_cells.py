@@ -80,3 +80,16 @@ for exercise, reference in {references!a}.items():
     assert autograder.study.check(exercise, reference, reference)["fraction"] == 1
 print(sorted({{"nbgrader", "pandas", "numpy", "sklearn"}} & set(sys.modules)))"""
     assert subprocess.check_output([sys.executable, "-"], input=script, text=True).strip() == "[]"
+
+
+def test_merged_cells_give_up_each_answer_and_name_each_loss():
+    whole, broken = cells.render("ciclo", ["a"]), cells.render("relato", "b")[:-2]
+    indented = "\n".join(f"  {line}" for line in cells.render("paradas", {"a": "b"}).splitlines())
+    headless = "# Exercício execucao: responda no quadro abaixo."
+    found = cells.find("\n\n".join(["Um texto.", whole, broken, indented, headless]))
+    assert [(cell.exercise, getattr(cell, "value", "lost")) for cell in found] == [
+        ("ciclo", ["a"]),
+        ("relato", "lost"),
+        ("paradas", {"a": "b"}),
+        ("execucao", "lost"),
+    ]
