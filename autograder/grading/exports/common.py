@@ -1,4 +1,4 @@
-"""What the exports share: finding columns and students in a teacher's own download."""
+"""What the exports share: the request, the files that come out, and a downloaded grade sheet."""
 
 import io
 import re
@@ -10,8 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from aurora.errors import AuroraError
 from aurora.folding import fold
 from autograder.grading.gradebook import ClassResults, Settings, Standing
-from autograder.grading.intake import Origin
-from autograder.grading.intake.roster import Person, match
+from autograder.grading.intake.sheets import read_sheets
+from autograder.grading.intake.text import tidy
+from autograder.grading.policy import scaled
 from autograder.grading.reports.feedback import feedback_path
 
 
@@ -39,63 +40,93 @@ class Scale:
     mark: str = "."
 
     @classmethod
-    def read(cls, text: str, path: Path | None, mark: str = ".") -> "Scale":
-        if not (
-            found := re.fullmatch(r"(\d{1,3}(?:[., ]\d{3})+|\d+)(?:([.,])(\d+))?", text.strip())
-        ):
+    def read(cls, text: str, path: Path, mark: str = ".") -> "Scale":
+        """Read "10", "10,000" or "1.000,00". The last mark is the decimal one."""
+        found = re.fullmatch(r"(\d{1,3}(?:[., ]\d{3})+(?=[.,])|\d+)(?:([.,])(\d+))?", fold(text))
+        if not found or "-" in text:
             raise AuroraError(
-                f"Em {path}, a nota máxima é “{text}”. "
+                f"Em {path}, a nota máxima é “{tidy(text)}”. "
                 "A atividade precisa valer pontos, e não conceitos."
             )
-        return cls(float(f"{re.sub('[., ]', '', found[1])}.{found[3] or 0}"), found[2] or mark)
+        if not (maximum := float(f"{re.sub('[., ]', '', found[1])}.{found[3] or 0}")):
+            raise AuroraError(
+                f"Em {path}, a tarefa vale 0 pontos, e todo mundo ficaria com zero. "
+                "Dê um valor a ela e baixe a planilha de novo."
+            )
+        return cls(maximum, found[2] or mark)
 
     def write(self, score: float, out_of: float) -> str:
-        return f"{score / (out_of or 1) * self.maximum:.2f}".replace(".", self.mark)
+        places = 2 if round(self.maximum, 2) == self.maximum else 5
+        return f"{scaled(score, out_of, self.maximum, places):.{places}f}".replace(".", self.mark)
 
 
-def find_column(header: Sequence[str], names: Collection[str]) -> int | None:
-    wanted = {fold(name) for name in names}
-    return next((n for n, heading in enumerate(header) if fold(heading) in wanted), None)
+@dataclass(frozen=True)
+class Download:
+    """A grade sheet from an LMS, with every cell as it came."""
+
+    path: Path
+    header: list[str]
+    rows: list[list[str]]
+    delimiter: str
+
+    def column(self, names: Collection[str]) -> int | None:
+        found = _headed(self.header, names)
+        if len(found) > 1:
+            raise AuroraError(
+                f"{self.path} tem mais de uma coluna “{tidy(self.header[found[0]])}”. "
+                "Baixe a planilha de novo e use-a como veio."
+            )
+        return found[0] if found else None
+
+    def cells(self, names: Collection[str]) -> list[str]:
+        """Return a column's text, row by row. A column that isn't there is blank."""
+        at = self.column(names)
+        return ["" if at is None else tidy(row[at]) for row in self.rows]
 
 
-def padded(rows: Sequence[list[str]], width: int) -> list[list[str]]:
-    """Drop the empty rows, and restore the empty cells that spreadsheets leave off the others."""
-    stripped = ([cell.strip() for cell in row] for row in rows)
-    return [(row + [""] * width)[:width] for row in stripped if any(row)]
-
-
-def find_students(
-    request: Request, origin: Origin, listed: Sequence[tuple[str, Person]]
-) -> tuple[dict[int, Standing], list[str]]:
-    """Pair rows with students: by the LMS's id, or for work from elsewhere as a roster does."""
-    graded = request.results.graded
-    accounts = {s.student.lms_id: s for s in graded if s.student.origin is origin}
-    found = {n: accounts[id] for n, (id, _) in enumerate(listed) if id in accounts}
-    outsiders = [standing for standing in graded if standing.student.origin is not origin]
-    pairs = match([person for _, person in listed], [s.student for s in outsiders])
-    found = {row: outsiders[n] for n, row in pairs.items()} | found
-    if not found:
-        raise AuroraError(
-            f"Ninguém de {request.worksheet} está entre as entregas de "
-            f"{request.results.assignment.name}. Confira se a planilha é desta turma e atividade."
-        )
-    placed = {standing.key for standing in found.values()}
-    notices = left_out([s for s in graded if s.key not in placed], "não têm linha na planilha")
-    if len(found) < len(listed):
-        notices.append(f"Linhas sem entrega, que ficaram como estavam: {len(listed) - len(found)}.")
-    return found, notices
+def read_download(path: Path, *columns: Collection[str]) -> Download | None:
+    """Find the header that has each of the columns, under any of its names."""
+    for sheet in read_sheets(path):
+        for start, header in enumerate(sheet.rows[:30]):
+            if not all(_headed(header, names) for names in columns):
+                continue
+            width = max(n for n, heading in enumerate(header, 1) if heading.strip())
+            rows = []
+            for number, row in enumerate(sheet.rows[start + 1 :], start + 2):
+                if any(map(str.strip, row[len(header) :])):
+                    raise AuroraError(
+                        f"A linha {number} de {path} tem mais colunas que o cabeçalho. "
+                        "Baixe a planilha de novo e use-a como veio."
+                    )
+                if any(map(str.strip, row)) and row != header:
+                    rows.append((row + [""] * width)[:width])
+            return Download(path, list(map(tidy, header[:width])), rows, sheet.delimiter)
+    return None
 
 
 def left_out(standings: Sequence[Standing], why: str) -> list[str]:
-    names = "; ".join(f"{s.student.name} ({s.student.id})" for s in standings)
-    return [f"Ficaram de fora, porque {why}: {names}."] if standings else []
+    return [f"Ficaram de fora, porque {why}: {names(standings)}."] if standings else []
 
 
-def feedback_zip(request: Request, names: Mapping[str, Standing]) -> bytes:
+def capped(standings: Collection[Standing], maximum: float) -> list[str]:
+    above = [standing for standing in standings if standing.score > maximum]
+    return [f"Passavam da nota máxima e foram limitadas a ela: {names(above)}."] if above else []
+
+
+def names(standings: Sequence[Standing]) -> str:
+    return "; ".join(dict.fromkeys(f"{s.student.name} ({s.student.id})" for s in standings))
+
+
+def feedback_zip(request: Request, pages: Mapping[str, Standing]) -> bytes:
     buffer = io.BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        for name, standing in names.items():
+        for name, standing in pages.items():
             if standing.recorded:
                 page = feedback_path(request.settings, request.results.assignment.name, standing)
                 archive.writestr(name, page.read_bytes())
     return buffer.getvalue()
+
+
+def _headed(header: Sequence[str], names: Collection[str]) -> list[int]:
+    wanted = {fold(name) for name in names}
+    return [n for n, heading in enumerate(header) if fold(heading) in wanted]

@@ -1,23 +1,27 @@
 """`aurora export` from end to end."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from aurora.errors import AuroraError
 from autograder.course import Course
 from autograder.grading import gradebook
-from autograder.grading.exports import canvas, moodle, plain
+from autograder.grading.exports import canvas, moodle, office, plain
 from autograder.grading.exports.common import Export, Request
+from autograder.grading.gradebook import ClassResults, lateness
+from autograder.grading.intake.roster import class_key
 from autograder.grading.reports.files import write
 from autograder.grading.reports.terminal import pending_notice
 from autograder.grading.reports.writing import publish
-from autograder.invocation import COMMAND
+from autograder.invocation import command_for
 
 FORMATS = {
     "moodle": moodle.export,
     "canvas": canvas.export,
-    "xlsx": plain.xlsx,
+    "xlsx": office.export,
     "csv": plain.csv,
     "feedback": plain.feedback,
+    "report": plain.report,
 }
 
 
@@ -29,6 +33,7 @@ def export_class(
     column: str | None = None,
     out: Path | None = None,
     key: bool = False,
+    classroom: str | None = None,
 ) -> None:
     """Bring the feedback and the report up to date with the teacher's marks, then export."""
     if (worksheet or column) and format not in ("moodle", "canvas"):
@@ -37,8 +42,15 @@ def export_class(
     name = gradebook.graded_name(settings, assignment)
     with gradebook.open_gradebook(settings) as book:
         results = gradebook.class_results(book, name)
+        request = Request(settings, _of_class(results, classroom), worksheet, column)
+        delays = moodle.delays(request, worksheet) if format == "moodle" and worksheet else {}
+        if lateness.remember(book, name, delays):
+            results = gradebook.class_results(book, name)
+            request = replace(request, results=_of_class(results, classroom))
         publish(settings, results, key=key)
-        export = FORMATS[format](Request(settings, results, worksheet, column))
+        export = FORMATS[format](request)
+        if classroom:
+            export = _named_for(export, classroom)
         targets = _targets(export, out or settings.reports(name), named=out is not None)
         if worksheet and worksheet.resolve() in [path.resolve() for path in targets]:
             raise AuroraError(f"A exportação apagaria {worksheet}. Escolha outro lugar com --out.")
@@ -46,11 +58,31 @@ def export_class(
             print(f"Gravei {write(path, content)}")
     for notice in export.notices:
         print(notice)
-    if name in course.assignments() and course.assignment(name) != results.assignment:
-        print(
-            f"Atenção: source/ mudou depois da correção. Para recorrigir, rode “{COMMAND} grade”."
-        )
+    if results.outdated:
+        again = command_for("grade", course.root, "--assignment", name)
+        print(f"Atenção: o curso mudou depois da correção. Para recorrigir: {again}")
+    results = request.results
     print(("Atenção: " if results.pending else "") + pending_notice(results, course.root))
+
+
+def _of_class(results: ClassResults, classroom: str | None) -> ClassResults:
+    if classroom is None:
+        return results
+    wanted = class_key(classroom)
+    if chosen := [s for s in results.standings if s.classroom and class_key(s.classroom) == wanted]:
+        return replace(results, standings=tuple(chosen))
+    if known := sorted({standing.classroom for standing in results.standings} - {""}):
+        raise AuroraError(f"Não há a turma “{classroom}”. As turmas são: {', '.join(known)}.")
+    raise AuroraError(
+        "Ninguém tem turma ainda. Ponha uma coluna “Turma” na lista e passe-a com grade --roster."
+    )
+
+
+def _named_for(export: Export, classroom: str) -> Export:
+    """Keep one class's files from replacing another's."""
+    label = f"-turma-{class_key(classroom)}."
+    files = {name.replace(".", label): content for name, content in export.files.items()}
+    return replace(export, files=files)
 
 
 def _targets(export: Export, out: Path, named: bool) -> list[Path]:

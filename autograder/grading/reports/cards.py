@@ -10,6 +10,10 @@ Card = dict[str, Any]
 
 # For the other kinds, the marks themselves repeat what was chosen.
 _SHOWN_WHOLE = ("text", "simulation")
+_DECIDED = {
+    "teacher": "Conferido por quem dá a aula.",
+    "settled": "Decidido a partir da revisão de respostas parecidas.",
+}
 
 
 def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
@@ -22,6 +26,7 @@ def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
             "label": mark.label,
             "met": mark.met,
             "doubt": teacher and mark.review,
+            "decided": _DECIDED.get(mark.decided, ""),
             "worth": number(entry.question.points * mark.weight / weight),
             "given": mark.given,
             "hint": mark.hint if not mark.met or (teacher and mark.review) else "",

@@ -6,6 +6,7 @@ from autograder.grading.gradebook import ClassResults, Settings, Standing
 from autograder.grading.intake.submission import Receipt
 from autograder.grading.reports.cards import card
 from autograder.grading.reports.files import remove_others, write
+from autograder.grading.reports.history import RULES, history
 from autograder.grading.reports.pages import render
 
 PAGE = "devolutiva.html"
@@ -21,11 +22,14 @@ def feedback_path(settings: Settings, assignment: str, standing: Standing) -> Pa
 def write_feedback(
     settings: Settings, results: ClassResults, standing: Standing, key: bool
 ) -> None:
+    shown = [entry for entry in standing.entries if entry.question.points or entry.result.answered]
     page = render(
         "feedback.html",
         results=results,
         standing=standing,
-        cards=[(entry, card(entry, key=key)) for entry in standing.entries],
+        cards=[(entry, card(entry, key=key)) for entry in shown],
+        history=history(standing),
+        rule=RULES[results.policy.attempts],
     )
     path = write(feedback_path(settings, results.assignment.name, standing), page)
     remove_others(path.parent, "*.html", {path.name})

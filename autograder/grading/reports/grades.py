@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from autograder.grading.gradebook import ClassResults, Standing
+from autograder.grading.reports.history import attempts_used
 from autograder.grading.reports.pages import duration, number
 
 # A formula opens a cell, or follows a ";", where a Brazilian Excel splits a comma-separated line.
@@ -19,8 +20,13 @@ def grade_table(results: ClassResults) -> pd.DataFrame:
     fixed = ["student_id", "name", "score", "max_score", "status", "pending_review", "notes"]
     more = ["late_penalty", "lms_id", "gradebook_id", "remarks"]
     exercises = [question.exercise for question in results.assignment.questions]
+    last = [name for name in ("grade", "max_grade", "class", "attempts") if name not in exercises]
     rows: list[dict[str, object]] = [
         {
+            "grade": results.policy.grade(standing.score, results.maximum),
+            "max_grade": results.policy.scale,
+            "class": standing.classroom,
+            "attempts": len(standing.attempts),
             **{entry.question.exercise: round(entry.score, 2) for entry in standing.entries},
             "student_id": standing.student.id,
             "name": standing.student.name,
@@ -36,13 +42,15 @@ def grade_table(results: ClassResults) -> pd.DataFrame:
         }
         for standing in results.standings
     ]
-    return pd.DataFrame(rows, columns=[*fixed, *more, *exercises])
+    return pd.DataFrame(rows, columns=[*fixed, *more, *exercises, *last])
 
 
 def notes(standing: Standing) -> list[str]:
-    """List what needs attention, then every loss of points that isn't a wrong answer."""
-    found = list(standing.problems)
-    usable = [entry for entry in standing.entries if standing.recorded and not entry.fault]
+    """List what needs attention, then all that explains a grade besides wrong answers."""
+    found = [*standing.problems, *standing.remarks, *attempts_used(standing)]
+    usable = [
+        e for e in standing.entries if standing.recorded and e.question.points and not e.fault
+    ]
     if blank := [entry.question.exercise for entry in usable if not entry.result.answered]:
         found.append(f"Em branco: {', '.join(blank)}.")
     found += [
@@ -50,9 +58,10 @@ def notes(standing: Standing) -> list[str]:
         for entry in usable
         if entry.result.answered and entry.result.note
     ]
-    if standing.seconds_late:
+    if standing.seconds_late or standing.penalty:
+        how = f" de {duration(standing.seconds_late)}" if standing.seconds_late else ""
         penalty = f", com desconto de {number(standing.penalty)}" if standing.penalty else ""
-        found.append(f"Atraso de {duration(standing.seconds_late)}{penalty}.")
+        found.append(f"Atraso{how}{penalty}.")
     return found
 
 
@@ -64,7 +73,7 @@ def grades_csv(results: ClassResults) -> str:
 def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
     """Write rows for an LMS, with the BOM that has Excel read them as UTF-8."""
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([map(inert, row) for row in rows])
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return f"\ufeff{text.getvalue()}"
 
 

@@ -2,8 +2,15 @@
 
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from aurora import look
+
+if TYPE_CHECKING:
+    from autograder.grading.gradebook import ClassResults
 
 TEMPLATES = Path(__file__).parent / "templates"
 REVIEW_TEMPLATES = Path(__file__).parents[2] / "review" / "templates"
@@ -11,6 +18,12 @@ REVIEW_TEMPLATES = Path(__file__).parents[2] / "review" / "templates"
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def title(results: "ClassResults") -> str:
+    """Name the assignment as the course does."""
+    name = results.assignment.name
+    return results.catalog.about.assignments.get(name, name)
 
 
 def number(value: float) -> str:
@@ -39,4 +52,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(number=number, counted=counted, duration=duration)
+    environment.globals.update(look=Markup(look.css()), title_of=title)
     return environment

@@ -6,13 +6,11 @@ import pandas as pd
 
 from aurora.catalog import Exercise
 from aurora.folding import fold
-from aurora.notebook.cells import as_text
 from autograder.grading.gradebook import ClassResults, Entry, Standing
 from autograder.scoring import Mark
 
 BANDS = 10
 SHOWN = 12
-MIN_COPIED = 80  # shorter texts coincide by chance
 
 
 def distribution(results: ClassResults) -> pd.DataFrame:
@@ -20,8 +18,9 @@ def distribution(results: ClassResults) -> pd.DataFrame:
     width = (results.maximum or 1) / BANDS
     bands = pd.Series([min(int(s.score / width + 1e-9), BANDS - 1) for s in results.graded])
     counts = bands.value_counts().reindex(range(BANDS), fill_value=0)
-    starts = pd.Series(range(BANDS)) * width
-    return pd.DataFrame({"start": starts, "end": starts + width, "students": counts})
+    step = results.policy.scale / BANDS
+    starts = pd.Series(range(BANDS)) * step
+    return pd.DataFrame({"start": starts, "end": starts + step, "students": counts})
 
 
 def summary(results: ClassResults) -> dict[str, float]:
@@ -40,6 +39,7 @@ def difficulty(results: ClassResults) -> pd.DataFrame:
         (e.question.exercise, e.exercise.title, e.question.points, e.score, not e.result.answered)
         for standing in results.graded
         for e in standing.entries
+        if e.question.points
     ]
     table = pd.DataFrame(rows, columns=["exercise", "name", "points", "score", "blank"])
     table["full"] = table["score"] >= table["points"]
@@ -95,20 +95,14 @@ def review_queue(results: ClassResults) -> list[tuple[Standing, Entry]]:
     return sorted(pending, key=lambda item: order[item[1].question.exercise])
 
 
-def identical_texts(results: ClassResults) -> list[tuple[Entry, list[Standing], bool]]:
-    """Group the texts that differ only in form, telling which of them are the reference's."""
-    groups: dict[tuple[str, str], list[tuple[Standing, Entry]]] = defaultdict(list)
-    for standing in results.graded:
-        for entry in standing.entries:
-            if entry.exercise.kind == "text" and len(as_text(entry.answer)) >= MIN_COPIED:
-                groups[entry.question.exercise, _letters(entry.answer)].append((standing, entry))
-    keys = {q.exercise: _letters(q.reference) for q in results.assignment.questions}
-    return [
-        (group[0][1], [standing for standing, _ in group], text == keys[exercise])
-        for (exercise, text), group in groups.items()
-        if len(group) > 1 or text == keys[exercise]
-    ]
-
-
-def _letters(answer: object) -> str:
-    return "".join(filter(str.isalnum, fold(answer))) if isinstance(answer, str) else ""
+def classes(results: ClassResults) -> list[dict[str, object]]:
+    """Compare the classes, where there are several."""
+    members: dict[str, list[Standing]] = defaultdict(list)
+    for standing in results.standings:
+        members[standing.classroom].append(standing)
+    rows: list[dict[str, object]] = []
+    for name, people in sorted(members.items(), key=lambda item: (not item[0], fold(item[0]))):
+        scores = [standing.score for standing in people if standing.key]
+        mean = sum(scores) / (len(scores) or 1)
+        rows.append({"name": name, "people": len(people), "handed_in": len(scores), "mean": mean})
+    return rows if len(rows) > 1 else []

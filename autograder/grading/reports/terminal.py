@@ -1,7 +1,5 @@
 """What the teacher sees in the terminal: a progress bar, then who needs attention and why."""
 
-import os
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +8,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from autograder.grading.reports.pages import counted, number
-from autograder.invocation import COMMAND
+from autograder.grading.reports.pages import counted, number, title
+from autograder.invocation import command_for
 
 if TYPE_CHECKING:  # the bar should be up before nbgrader is imported
     from autograder.grading.gradebook import ClassResults
@@ -44,9 +42,10 @@ def print_summary(results: "ClassResults", course: Path, warnings: Sequence[str]
     name, graded = results.assignment.name, results.graded
     mean = sum(standing.score for standing in graded) / (len(graded) or 1)
     handed_in = counted(len(graded), "entrega corrigida", "entregas corrigidas")
-    console.print(
-        f"{name}: {handed_in}, média {number(mean)} de {number(results.maximum)}.", style="bold"
-    )
+    average = f"média {number(mean)} de {number(results.maximum)} pontos"
+    console.print(f"{title(results)}: {handed_in}, {average}.", style="bold")
+    if name in results.policy.steps:
+        console.print(f"Só valem os cadernos {', '.join(results.assignment.notebooks)}.")
     if flagged := [standing for standing in results.standings if standing.problems]:
         needing = counted(len(flagged), "estudante precisa", "estudantes precisam")
         console.print(f"\n{needing} de atenção:", style="yellow")
@@ -61,16 +60,16 @@ def print_summary(results: "ClassResults", course: Path, warnings: Sequence[str]
     console.print(f"\nRelatório da turma: {reports / 'relatorio.html'}")
     console.print(f"Notas:              {reports / 'grades.csv'}")
     console.print(f"\n{pending_notice(results, course)}", style="bold")
-    console.print(
-        f"Para exportar: {COMMAND} export xlsx{_course_option(course)} (ou moodle, ou canvas)"
-    )
+    several = len(list(course.glob("reports/*/grades.csv"))) > 1
+    export = command_for("export", course, "xlsx", *(["--assignment", name] if several else []))
+    console.print(f"Para exportar (xlsx, moodle ou canvas): {export}")
 
 
 def pending_notice(results: "ClassResults", course: Path) -> str:
     if not results.pending:
         return "Nenhuma resposta aguarda revisão."
     waiting = counted(results.pending, "resposta aguarda", "respostas aguardam")
-    command = f"{COMMAND} review{_course_option(course)}"
+    command = command_for("review", course)
     return f"{waiting} revisão, com nota provisória. Para revisar: {command}"
 
 
@@ -79,9 +78,3 @@ def _list(console: Console, lines: Sequence[str]) -> None:
         console.print(f"  • {line}")
     if len(lines) > MAX_LISTED:
         console.print(f"  … e mais {len(lines) - MAX_LISTED}.")
-
-
-def _course_option(course: Path) -> str:
-    if course.resolve() == Path.cwd():
-        return ""
-    return f' --course "{course}"' if os.name == "nt" else f" --course {shlex.quote(str(course))}"

@@ -38,7 +38,7 @@ def course(tmp_path_factory):
     files |= under("Ana Silva_102_assignsubmission_file/", work(relato=DOUBTFUL))
     files |= under("souzabia_55_900_", work(ciclo=None)) | hand_in("Caio Reis", "c3")
     room.grade(course, files | under("=1+1/", hand_in("@SUM(A1);=2", "x")))
-    room.mark(course, "101", "relato", 7.5, "Use <b>a fonte</b>.")
+    room.mark(course, "101", "relato", 7.5, "Use <b>a fonte</b>; -1.")
     return course
 
 
@@ -70,7 +70,7 @@ def test_moodle(export, tmp_path, capsys, worksheet):
     assert header == next(csv.reader([MOODLE[1:].splitlines()[0]]))
     assert [row[2] for row in rows] == ["8,80", "9,55", "4,00", "10,00"]
     assert rows[0][4:] == ["-", "Antigo"]
-    assert "Use &lt;b&gt;a fonte" in rows[1][5]
+    assert "Use &lt;b&gt;a fonte&lt;/b&gt;; &#45;1." in rows[1][5]
     with zipfile.ZipFile(tmp_path / "moodle-devolutivas.zip") as archive:
         assert sorted(name.split("_")[1] for name in archive.namelist()) == ["101", "102", "104"]
         assert (
@@ -110,7 +110,7 @@ def test_exports_that_need_no_download(export, tmp_path, capsys):
 def test_spreadsheets_hold_marks_as_numbers_and_names_as_text(course, export, tmp_path):
     export("xlsx", out=tmp_path / "turma.xlsx")
     rows = {row[0].value: row for row in load_workbook(tmp_path / "turma.xlsx")["Notas"].rows}
-    assert rows["101"][2].value == 95.5
+    assert rows["Moodle 101"][2].value == 9.55
     assert [cell.data_type for cell in rows["=1+1"][:2]] == ["s", "s"]
     assert room.rows(course)["'=1+1"]["name"] == "'@SUM(A1);'=2"
 
@@ -128,6 +128,14 @@ def test_harmless_cells_are_left_alone(text):
         ("moodle", MOODLE.replace("10,00", "Bom"), {}, "conceitos"),
         ("moodle", MOODLE.replace("te10", "te90").replace("Caio", "Rui"), {}, "desta turma"),
         ("canvas", CANVAS.replace("agentes", "IA"), {}, r"Prova \(1\)"),
+        ("canvas", CANVAS.replace("Os agentes", "Prova sobre agentes"), {}, "--column"),
+        ("canvas", CANVAS.replace("1.000,00", "1.000"), {}, "quanto a tarefa vale"),
+        ("canvas", CANVAS, {"column": "Final Score"}, "--column"),
+        ("moodle", MOODLE, {"column": "Nota máxima"}, "--column"),
+        ("moodle", MOODLE.replace("Nota máxima", "Teto"), {}, "Nota máxima"),
+        ("moodle", MOODLE.replace("Comentários de feedback", "Nota"), {}, "mais de uma coluna"),
+        ("moodle", MOODLE.replace('"Ana Silva"', "Silva, Ana"), {}, "linha 2"),
+        ("xlsx", None, {"classroom": "A"}, "Ninguém tem turma"),
         ("canvas", MOODLE, {}, "Section"),
         ("xlsx", None, {"assignment": "outra"}, "agentes"),
     ],
