@@ -126,7 +126,8 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         sys.exit("Instalação interrompida. Repita o comando para continuar.")
     os.environ["PATH"] = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
-    os.environ["AURORA_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+    script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]
+    os.environ["AURORA_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {script}"
     command = [str(PYTHON), "-P", "-m", "autograder", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

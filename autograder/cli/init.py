@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.invocation import COMMAND
+from autograder.invocation import command_for
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
         print(f"Arquivos que já existiam e ficaram como estavam: {len(kept)}.")
     if empty:
         print("O nome e o título ficam em content/course.toml. Para o primeiro exercício, rode:")
-        print(f'  {COMMAND} new choice primeiro --course "{folder}"')
+        print(f"  {command_for('new choice primeiro', folder)}")
     else:
         print("Distribua a pasta release/agentes. As soluções ficam em source/: não a distribua.")
         print("As perguntas, as dicas e os pontos ficam em content/. Os prazos, em avaliacao.toml.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from autograder.cli._options import CourseFolder
-from autograder.invocation import COMMAND
+from autograder.invocation import command_for
 
 _KINDS = "choice, matching, ordering, table, fill, register, text, scenario ou workplace."
 
@@ -24,4 +24,4 @@ def command(
     from autograder.editions.adding import add
 
     print("Pronto. Edite estes arquivos:", *add(Course(course), kind, id, assignment), sep="\n  ")
-    print(f'Depois, rode: {COMMAND} build --course "{course}"')
+    print(f"Depois, rode: {command_for('build', course)}")

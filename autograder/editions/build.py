@@ -18,7 +18,7 @@ from autograder.course import Assignment, Course
 from autograder.editions import sources
 from autograder.editions.init import course_files
 from autograder.editions.proofing import proofread
-from autograder.invocation import COMMAND
+from autograder.invocation import command_for
 from autograder.nbgrader_adapter import preprocessors as editions
 
 EDITIONS = {"release": editions.ForStudents, "notebooks": editions.ForSelfStudy}
@@ -30,7 +30,8 @@ def build(course: Course, check: bool = False) -> list[Path]:
     """Bring both editions up to date and return what changed. With `check`, drift is an error."""
     if not course.has_source and (course.root / "content").is_dir():
         assignments = []
-        print(f"O curso ainda não tem exercícios. Crie o primeiro com “{COMMAND} new choice ID”.")
+        adding = command_for("new choice primeiro", course.root)
+        print(f"O curso ainda não tem exercícios. Crie um com “{adding}”.")
     else:
         assignments = [course.assignment(name) for name in course.assignments()]
     for warning in proofread(course, assignments):
@@ -45,7 +46,8 @@ def build(course: Course, check: bool = False) -> list[Path]:
     repointed = dict(_repointed(course, assignments))
     if check and (drift := [*repointed, *stale]):
         listing = "".join(f"\n  {path.as_posix()}" for path in drift)
-        raise AuroraError(f"Há arquivos em desacordo com source/. Rode “{COMMAND} build”.{listing}")
+        building = command_for("build", course.root)
+        raise AuroraError(f"Há arquivos em desacordo com source/. Rode “{building}”.{listing}")
     for path, notebook in repointed.items():
         sources.write_notebook(course.root / path, notebook)
     for path in stale:

@@ -24,7 +24,7 @@ _SPOT = """(() => {{
   const box = element.getBoundingClientRect();
   const spot = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
   const top = document.elementFromPoint(...spot);
-  return element.contains(top) || [...element.labels ?? []].some((l) => l.contains(top)) ? spot : null;
+  return [element, ...element.labels ?? []].some((part) => part.contains(top)) ? spot : null;
 }})()"""
 _QUIET = {
     "app.update.disabledForTesting": True,
@@ -35,7 +35,7 @@ _QUIET = {
 
 
 class Engine:
-    """What the tests need of a browser. Each engine supplies `open`, `evaluate`, `tap` and `keys`."""
+    """What the tests need of a browser. Each supplies `open`, `evaluate`, `tap` and `keys`."""
 
     def wait(self, expression):
         deadline = time.monotonic() + TIMEOUT_MS / 1000
