@@ -27,7 +27,9 @@ class Gradebook:
 
 
 @contextmanager
-def open_gradebook(settings: Settings, patience: float = PATIENCE) -> Iterator[Gradebook]:
+def open_gradebook(
+    settings: Settings, patience: float = PATIENCE, *, backup: bool = True
+) -> Iterator[Gradebook]:
     """Hold the course's lock, which the system frees even if this process is killed."""
     lock = settings.course.root / "gradebook.db.lock"
     with _locked(lock, patience), connect(settings) as book:

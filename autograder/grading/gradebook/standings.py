@@ -12,9 +12,10 @@ from aurora.errors import AuroraError
 from aurora.folding import fold
 from aurora.notebook.cells import Value
 from autograder.course import Assignment, Question
-from autograder.grading.gradebook import lateness, marks
+from autograder.grading.gradebook import lateness, marks, verdicts
 from autograder.grading.gradebook.database import Gradebook
 from autograder.grading.gradebook.records import Record, Records
+from autograder.grading.gradebook.verdicts import Verdicts
 from autograder.grading.intake import Origin, Student, Submission
 from autograder.grading.intake.roster import Person, match
 from autograder.grading.intake.submission import Attempt, Receipt, Sender
@@ -77,6 +78,7 @@ class ClassResults:
     policy: Policy = field(default_factory=Policy)
     catalog: Catalog = field(default_factory=shipped)
     outdated: bool = False  # the course has changed since it was last graded
+    verdicts: Verdicts = verdicts.NONE
 
     @property
     def maximum(self) -> float:
@@ -103,6 +105,7 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
         penalties = lateness.settle_penalties(connection, book.settings, name, grades, only)
         submissions = marks.submissions(connection, name, only)
         enrolled = {row.id: row for row in connection.execute(select(t.student))}
+        decided = verdicts.read(connection, name)
     standings = []
     for key, row in submissions.items():
         record = stored.get(key) or _unrecorded(key)
@@ -114,6 +117,7 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
                 record,
                 grades[key, q.test_cell],
                 comments[key, q.answer_cell],
+                decided,
             )
             for q in assignment.questions
             if (key, q.test_cell) in grades
@@ -137,7 +141,9 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
         standings = _with_distinct_ids(_with_roster(standings, roster) if roster else standings)
     standings.sort(key=lambda standing: (fold(standing.student.name), standing.student.id))
     settings = book.settings
-    return ClassResults(assignment, tuple(standings), settings.policy, settings.course.catalog)
+    return ClassResults(
+        assignment, tuple(standings), settings.policy, settings.course.catalog, verdicts=decided
+    )
 
 
 def _attempt(submission: Submission) -> Attempt:
@@ -155,7 +161,12 @@ def _unrecorded(key: str) -> Record:
 
 
 def _entry(
-    exercise: Exercise, question: Question, record: Record, grade: Any, comment: Any
+    exercise: Exercise,
+    question: Question,
+    record: Record,
+    grade: Any,
+    comment: Any,
+    decided: Verdicts,
 ) -> Entry:
     name = question.exercise
     result = record.results.get(name) or Result(name, (), 0.0, answered=bool(grade.auto_score))
@@ -164,7 +175,7 @@ def _entry(
         question,
         record.submission.answers.get(name),
         record.submission.faults.get(name, ""),
-        result,
+        decided.applied(exercise, record.submission.answers.get(name), result),
         lateness.earned(grade),
         grade.auto_score or 0.0,
         grade.manual_score,
