@@ -14,7 +14,7 @@ from autograder.course import Course
 from autograder.grading import gradebook, intake
 from autograder.grading.reports.autograded import write_notebooks
 from autograder.grading.reports.feedback import write_feedback
-from autograder.grading.reports.pages import REVIEW_TEMPLATES, TEMPLATES
+from autograder.nbgrader_adapter.marking_page import formgrader_page
 
 
 def configure(c: Config) -> None:
@@ -24,17 +24,6 @@ def configure(c: Config) -> None:
     c.GenerateFeedback.preprocessors = []
     c.GenerateFeedback.force = True  # a page that exists may be older than the teacher's marks
     c.merge(formgrader_page())
-
-
-def formgrader_page() -> Config:
-    """Choose the grading page that escapes names and answers, and loads nothing from the web."""
-    c = Config()
-    c.HTMLExporter.template_name = "aurora-formgrade"
-    c.HTMLExporter.extra_template_basedirs = c.HTMLExporter.extra_template_paths = [
-        str(REVIEW_TEMPLATES),
-        str(TEMPLATES),
-    ]
-    return c
 
 
 class _Takeover(Exporter):

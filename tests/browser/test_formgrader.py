@@ -1,7 +1,7 @@
 """A teacher's review in Chromium, from the queue to the export."""
 
-import subprocess
-from urllib.parse import quote
+import re
+from urllib.parse import quote, urldefrag
 
 import pytest
 from openpyxl import load_workbook
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from autograder.grading.exports.run import export_class
 from tests.autograder import classroom as room
-from tests.browser.driver import Server
+from tests.browser.reviewing import start_review
 
 ATTACK = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
 FOLDER = '"><img src=x onerror=window.ran=1>'
@@ -27,14 +27,9 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(course):
-    command = [*room.AURORA, "review", "--course", course.root, "--no-browser"]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
-    server = Server(course.root, "", process)
-    try:
-        server.url = next(line.strip() for line in process.stdout if "token=" in line)
-        yield server
-    finally:
-        server.stop()
+    server = start_review(course)
+    yield server
+    server.stop()
 
 
 @pytest.fixture
@@ -56,9 +51,10 @@ def test_a_script_in_an_answer_or_a_name_runs_nowhere(page, server, base, course
     page.on("request", lambda request: requested.append(request.url))
     key = quote(room.rows(course)[FOLDER]["gradebook_id"])
     page.goto(server.url)
-    grading = base + page.locator("tr", has_text="Bia").locator("a").get_attribute("href")
+    grading = base + page.locator("tr", has_text="Bia").locator("a").first.get_attribute("href")
     shown = {
         server.url: ATTACK,
+        f"{base}/revisao/criterios?criterio=relato/encerramento": "Faltam",
         grading: ATTACK,
         f"{base}/formgrader/manage_students": "Bia",
         f"{base}/formgrader/manage_students/{key}": "agentes",
@@ -72,6 +68,79 @@ def test_a_script_in_an_answer_or_a_name_runs_nowhere(page, server, base, course
     assert all(address.startswith((base, "file:")) for address in requested)
 
 
+def test_every_page_within_reach_opens_in_portuguese(page, server, base, axe):
+    old = ["/formgrader", "/formgrader/manage_assignments", "/formgrader/manage_students/1/agentes"]
+    old += ["/formgrader/manage_submissions/agentes", "/formgrader/gradebook/agentes/06_simulacao"]
+    ahead, kinds, errors = [server.url, *(base + path for path in old)], set(), []
+    page.on("pageerror", errors.append)
+    page.set_viewport_size({"width": 390, "height": 800})
+    while ahead:
+        address = ahead.pop(0)
+        if (kind := re.sub(r"[0-9a-f]{32}|=[^&]*", "", address)) in kinds:
+            continue
+        kinds.add(kind)
+        assert page.goto(address).status == 200, address
+        expect(page.locator("#loading, fieldset:disabled").locator("visible=true")).to_have_count(0)
+        assert page.locator("html").get_attribute("lang") == "pt-BR"
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, address
+        assert axe(page) == [], address
+        ahead += [urldefrag(a).url for a in page.evaluate("[...document.links].map(a => a.href)")]
+    assert len(kinds) > 12
+    assert errors == []
+    for path in ("/formgrader/submissions/nada/", "/formgrader/gradebook/nada", "/nada"):
+        assert page.goto(base + path).status == 404
+        expect(page.locator("main")).to_contain_text("não existe")
+    page.context.clear_cookies()
+    page.goto(f"{base}/revisao")
+    expect(page.locator("main")).to_contain_text("endereço que aparece no terminal")
+
+
+def test_a_typed_mark_is_never_bent_or_overwritten(page, server, base, course):
+    def mark():
+        with room.nbgrader_book(course) as book:
+            where = room.HOME["correcao"].removesuffix(".ipynb"), "agentes", "1"
+            comment = book.find_comment("correcao", *where).manual_comment
+            return book.find_grade("correcao-nota", *where).manual_score, comment
+
+    page.goto(server.url)
+    stale = page.context.new_page()
+    stale.add_init_script("addEventListener('focus', (e) => e.stopImmediatePropagation(), true)")
+    for tab in (stale, page):
+        tab.goto(f"{base}/formgrader/gradebook/agentes")
+        tab.get_by_role("link", name="Ana Silva").click()
+        expect(tab.locator("#correcao-nota")).to_be_enabled()
+    card, score = page.locator("#exercicio-correcao"), page.locator("#correcao-nota")
+    for typed in ("135", "-1", "7,5,5", "sete", "1e1"):
+        score.fill(typed)
+        card.get_by_role("button", name="Confirmar").click()
+        expect(card.get_by_role("alert")).to_contain_text(f"Não salvei “{typed}”")
+    assert mark() == (None, None)
+    score.fill("7,5")
+    score.press("ArrowUp")
+    score.hover()
+    page.mouse.wheel(0, -100)
+    card.get_by_role("button", name="Confirmar").click()
+    page.wait_for_url("**/#exercicio-relato")
+    page.goto(stale.url)
+    page.goto(server.url)
+    page.go_back()
+    expect(score).to_have_value("7,5")
+    card.get_by_label("Comentário").press_sequentially("Faltou um controle.")
+    page.go_forward()
+    expect(page.locator("h1")).to_have_text("Revisão")
+
+    late = stale.locator("#exercicio-correcao")
+    late.get_by_role("button", name="Confirmar").click()
+    expect(late.get_by_role("alert")).to_contain_text("Mantive 7,5")
+    late.get_by_label("Comentário").fill("Boa análise.")
+    expect(late.get_by_label("Comentário")).to_have_value("Faltou um controle.\nBoa análise.")
+    assert mark() == (7.5, "Faltou um controle.\nBoa análise.")
+    late.get_by_label("Nota", exact=True).fill("")
+    late.get_by_label("Nota", exact=True).blur()
+    expect(stale.locator("#saving")).to_have_text("Salvo")
+    assert mark()[0] is None
+
+
 def test_a_mark_survives_a_regrade_and_reaches_the_export_and_the_feedback(
     page, server, course, axe
 ):
@@ -80,6 +149,7 @@ def test_a_mark_survives_a_regrade_and_reaches_the_export_and_the_feedback(
     page.goto(server.url)
     assert axe(page) == []
     page.get_by_role("link", name="Revisar uma a uma").click()
+    expect(page.locator("h1")).to_contain_text("Ana")
     card = page.locator("#exercicio-relato")
     expect(card.get_by_text("Aguarda a sua decisão")).to_be_visible()
     expect(card.locator(".written")).to_contain_text(room.DOUBTFUL)
@@ -91,9 +161,10 @@ def test_a_mark_survives_a_regrade_and_reaches_the_export_and_the_feedback(
 
     expect(page.locator("h1")).to_contain_text("Bia")
     expect(card.get_by_text("Aguarda a sua decisão")).to_be_visible()
-    page.route("**/api/grade/*", lambda route: route.abort(), times=1)
+    page.route("**/api/grade/*", lambda route: route.abort())
     card.get_by_role("button", name="Confirmar").click()
     expect(page.locator("#saving")).to_contain_text("NÃO SALVO")
+    page.unroute("**/api/grade/*")
     card.get_by_role("button", name="Confirmar").press("Enter")
     expect(page.locator("main")).to_contain_text("nada aguarda")
     assert errors == []
@@ -104,7 +175,7 @@ def test_a_mark_survives_a_regrade_and_reaches_the_export_and_the_feedback(
         (88, "0"),
     ]
     export_class("xlsx", course)
-    assert load_workbook(course.root / "reports/agentes/notas.xlsx")["Notas"]["C2"].value == 95.5
+    assert load_workbook(course.root / "reports/agentes/notas.xlsx")["Notas"]["C2"].value == 9.55
     page.set_viewport_size({"width": 390, "height": 800})
     for path in ("reports/agentes/relatorio.html", "feedback/1/agentes/devolutiva.html"):
         page.goto((course.root / path).as_uri())
