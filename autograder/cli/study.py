@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from autograder.cli._published import PublishedCourse, published
+
 
 def command(
     folder: Annotated[Path, typer.Argument(help="Onde ficam as suas respostas.")] = Path(
@@ -17,13 +19,13 @@ def command(
     graded: Annotated[
         bool, typer.Option("--graded", help="Usar a edição que vale nota, sem “Conferir”.")
     ] = False,
+    course: PublishedCourse = None,
 ) -> None:
     """Abre o curso no navegador. O que você já respondeu nunca é substituído."""
-    from autograder.course import bundled
     from autograder.editions.local.folder import prepare
     from autograder.editions.local.launch import serve
     from autograder.loopback import choose_port
 
     port = choose_port(port)
-    prepare(folder, bundled(), graded=graded)
+    prepare(folder, published(course), graded=graded, announce=print)
     serve(folder, port, browser=browser)

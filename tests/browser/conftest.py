@@ -1,4 +1,4 @@
-"""Chromium and axe-core. Where either is missing its tests are skipped, and in CI they fail."""
+"""Chromium, axe-core and the site. A missing tool skips its tests, and in CI fails them."""
 
 import shutil
 import subprocess
@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from autograder.course import bundled
 from tests.browser.driver import TIMEOUT_MS, find_browser, missing
+from tests.browser.hosting import hosting
 
 AXE_VERSION = "4.14.1"
 WCAG_21_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
@@ -32,6 +33,47 @@ def page(browser):
     context.set_default_timeout(TIMEOUT_MS)
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    if not shutil.which("npm"):
+        missing("the site needs npm")
+    with hosting(tmp_path_factory.mktemp("host")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def graded_site(host):
+    return host.publish("nota", graded=True)
+
+
+@pytest.fixture(scope="session")
+def study_site(host):
+    return host.publish("livre", graded=False)
+
+
+@pytest.fixture
+def phone(browser, host):
+    """A page on a phone. The test fails if it throws an error, or turns to another host."""
+    context = browser.new_context(
+        viewport={"width": 390, "height": 844},
+        has_touch=True,
+        is_mobile=True,
+        locale="pt-BR",
+        # Any other address ends at the host, which forwards nothing. A route would stop caching.
+        proxy={"server": host.url, "bypass": "127.0.0.1"},
+    )
+    context.set_default_timeout(TIMEOUT_MS)
+    requested, faults = [], []
+    context.on("request", lambda request: requested.append(request.url.removeprefix("blob:")))
+    context.on("weberror", lambda error: faults.append(error.error))
+    host.served.clear()
+    host.dropped.clear()
+    yield context.new_page()
+    context.close()
+    host.dropping.clear()
+    assert faults + [url for url in requested if not url.startswith((host.url, "data:"))] == []
 
 
 @pytest.fixture(scope="session")

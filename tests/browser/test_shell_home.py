@@ -62,6 +62,13 @@ def hand_in(answers, student=ANA, **about):
     return nbformat.writes(notebook)
 
 
+def sign(page, student):
+    page.get_by_label("Nome completo").fill(student["name"])
+    page.get_by_label("Matrícula").fill(student["id"])
+    page.get_by_role("button", name="Guardar nome").click()
+    expect(page.locator("#student-status")).to_contain_text("Guardado")
+
+
 def offer(page, content):
     content = content.encode() if isinstance(content, str) else content
     file = {"name": "entrega.ipynb", "mimeType": "application/octet-stream", "buffer": content}
@@ -159,7 +166,11 @@ def test_handing_in_by_keyboard(server, folder, page, axe, references):
 def test_restoring_on_another_device(server, folder, page, encoding):
     answers = {"execucao": "não executada", "relato": 'Linha 1\n"Linha" \\ 2'}
     visit(page, server)
-    expect(offer(page, hand_in(answers).encode(encoding))).to_have_text("Respostas restauradas: 2.")
+    status = offer(page, hand_in(answers).encode(encoding))
+    expect(page.get_by_role("dialog")).to_contain_text(f"O arquivo é de {ANA['name']}")
+    assert kept(folder) == {}
+    page.get_by_role("button", name="É meu, continuar").click()
+    expect(status).to_have_text("Respostas restauradas: 2.")
     assert kept(folder) == answers
     expect(page.get_by_label("Nome completo")).to_have_value(ANA["name"])
 
@@ -169,6 +180,7 @@ def test_restoring_never_replaces_an_answer_unasked(server, folder, page):
     put(folder, mine)
     theirs = {"execucao": "do arquivo", "relato": "novo", "correcao": None}
     visit(page, server)
+    sign(page, ANA)
     for choice, outcome, expected in [
         ("Cancelar", "Nada foi alterado", mine),
         ("Manter as daqui", "Mantidas como estavam aqui: 1", {**mine, "relato": "novo"}),

@@ -1,11 +1,15 @@
-"""Filling a student's folder with the course, without ever replacing a file."""
+"""Filling a student's folder with the course, without ever replacing their work."""
 
-import shutil
+import os
+from collections.abc import Callable
 from pathlib import Path
 
+from aurora.catalog import shipped
 from aurora.errors import AuroraError
+from autograder.course import bundled
 from autograder.editions.init import course_files
-from autograder.editions.local.outline import Edition, outline
+from autograder.editions.local.outline import Edition, about, outline
+from autograder.editions.local.updating import ORIGINALS, update, write
 from autograder.invocation import COMMAND
 
 EDITION_FOLDERS: dict[Edition, str] = {"study": "notebooks", "release": "release"}
@@ -18,8 +22,13 @@ def edition_folder(course: Path, edition: Edition) -> Path:
     return folder
 
 
-def prepare(folder: Path, course: Path, *, graded: bool) -> int:
-    """Copy the files that the folder lacks, and count them. A hand-out is opened as it came."""
+def prepare(
+    folder: Path, course: Path, *, graded: bool, announce: Callable[[str], None] = lambda _: None
+) -> int:
+    """Copy the files that the folder lacks, and count them. A hand-out is opened as it came.
+
+    A teacher's course also brings its changes to the files that it gave the folder before.
+    """
     if folder.exists() and not folder.is_dir():
         raise AuroraError(f"{folder} é um arquivo. Escolha o nome de uma pasta.")
     units = outline(folder)
@@ -34,22 +43,26 @@ def prepare(folder: Path, course: Path, *, graded: bool) -> int:
             f"{folder} já guarda a edição de estudo livre, e nada foi alterado. Para a edição "
             f"que vale nota, escolha outra pasta: {COMMAND} study minha-entrega --graded"
         )
+    own = course.resolve() != bundled()
+    carrying = (
+        lesson.catalog not in (None, shipped()) for unit in units for lesson in unit.lessons
+    )
+    from_a_teacher = (folder / ORIGINALS).is_dir() or any(carrying)
+    if from_a_teacher and not own:
+        return 0
     holds_one_assignment = any(unit.folder == "." for unit in units)
     if holds_one_assignment or ("release" in editions and not graded):
         return 0
     original = edition_folder(course, "release" if graded else "study")
-    return sum(
-        _copy_if_absent(file, folder / file.relative_to(original))
-        for file in course_files(original)
-    )
-
-
-def _copy_if_absent(file: Path, target: Path) -> bool:
-    if target.exists() or target.is_symlink():
-        return False
-    target.parent.mkdir(parents=True, exist_ok=True)
-    # A copy cut short by a full disk must not pass for the student's work on the next run.
-    partial = target.with_name(f".{target.name}.partial")
-    shutil.copyfile(file, partial)
-    partial.replace(target)
-    return True
+    if own and units and not (folder / ORIGINALS).is_dir():
+        raise AuroraError(
+            f"{folder} já guarda cadernos de “{about(units).name}”, e nada foi alterado. Para o "
+            f"curso de {course}, escolha outra pasta: {COMMAND} study outra-pasta --course {course}"
+        )
+    files = {file.relative_to(original): file.read_bytes() for file in course_files(original)}
+    missing = [name for name in files if not os.path.lexists(folder / name)]
+    if own:
+        update(folder, files, announce)
+    for name in missing:
+        write(folder / name, files[name])
+    return len(missing)

@@ -3,10 +3,15 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from aurora.catalog import Catalog, shipped
+from aurora.catalog.about import About
+from aurora.catalog.carried import catalog_of
+from aurora.errors import AuroraError
 from aurora.notebook.cells import exercise_of
 from autograder.course import cell_sources
 
@@ -14,13 +19,19 @@ Edition = Literal["study", "release"]
 
 _LESSON_NAME = re.compile(r"\d\d_\w+")
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
+_HEADING = re.compile(r"^#{2,} +(.+?) *$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """A notebook. One that can't be read has a path and a title alone."""
+
     path: str  # from the student's folder, with forward slashes
     title: str
-    exercises: tuple[str, ...]
+    exercises: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+    student: Any = None  # the name and id that the start page stamped on it
+    catalog: Catalog | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,11 @@ class Unit:
     edition: str
     folder: str
     lessons: tuple[Lesson, ...]
+
+    @property
+    def about(self) -> About:
+        """What the course that these notebooks came from says of itself."""
+        return next(lesson.catalog for lesson in self.lessons if lesson.catalog).about
 
 
 @dataclass(frozen=True)
@@ -44,7 +60,14 @@ class _Notebook:
 def outline(root: Path) -> list[Unit]:
     """Find the assignments in a folder itself and in the folders directly under it."""
     folders = [root, *sorted(path for path in root.glob("[!.]*") if path.is_dir())]
-    return [unit for folder in folders if (unit := _unit(root, folder))]
+    units = [unit for folder in folders if (unit := _unit(root, folder))]
+    order = [*about(units).assignments, *(unit.assignment for unit in units)]
+    return sorted(units, key=lambda unit: order.index(unit.assignment))
+
+
+def about(units: Sequence[Unit]) -> About:
+    """Say which course a folder holds. A teacher's own account goes before the shipped one."""
+    return next((unit.about for unit in units if unit.about != shipped().about), shipped().about)
 
 
 def _unit(root: Path, folder: Path) -> Unit | None:
@@ -57,7 +80,7 @@ def _unit(root: Path, folder: Path) -> Unit | None:
     ).most_common(1)
     # A damaged notebook keeps its place, so that the start page can say that it is damaged.
     lessons = {
-        path.stem: Lesson(path.relative_to(root).as_posix(), path.stem, ())
+        path.stem: Lesson(path.relative_to(root).as_posix(), path.stem)
         for path in paths
         if path not in found and _LESSON_NAME.fullmatch(path.stem)
     }
@@ -74,8 +97,11 @@ def _read(root: Path, path: Path) -> _Notebook | None:
     """Read a course notebook. Any other file, a hand-in included, gives None."""
     try:
         notebook = json.loads(path.read_bytes())
-        about = notebook["metadata"]["aurora"]
-        title = _TITLE.search("\n".join(cell_sources(notebook, "markdown")))
+        stamp = notebook["metadata"]["aurora"]
+        prose = "\n".join(cell_sources(notebook, "markdown"))
+        title = _TITLE.search(prose)
+        catalog = catalog_of(notebook)
+        _ = catalog.about  # a notebook that carries a damaged one is damaged
         # One key in Jupyter turns a cell into Markdown, and the answer is still in it.
         retyped = (
             text for text in cell_sources(notebook, "markdown") if text.startswith("# Exerc")
@@ -85,9 +111,12 @@ def _read(root: Path, path: Path) -> _Notebook | None:
             path.relative_to(root).as_posix(),
             title[1].strip() if title else path.stem,
             tuple(dict.fromkeys(exercises)),
+            tuple(_HEADING.findall(prose)),
+            stamp.get("student"),
+            catalog,
         )
         return _Notebook(
-            lesson, *(str(about[key]) for key in ("notebook", "assignment", "edition"))
+            lesson, *(str(stamp[key]) for key in ("notebook", "assignment", "edition"))
         )
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError, AuroraError):
         return None

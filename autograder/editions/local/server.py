@@ -12,8 +12,9 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado import web
 
+from aurora import look
 from autograder.editions.local.frontend import EXTENSION
-from autograder.editions.local.home import start_page
+from autograder.editions.local.home import course_data, start_page
 from autograder.editions.local.outline import outline
 
 
@@ -38,8 +39,27 @@ class StartPage(JupyterHandler):
         self.finish(start_page(outline(Path(root).expanduser()), assets, config))
 
 
+class CourseData(JupyterHandler):
+    """What a lesson needs to know of the rest of the course."""
+
+    @web.authenticated
+    def get(self) -> None:
+        units = outline(Path(self.settings["server_root_dir"]).expanduser())
+        stamps = (lesson.student for unit in units for lesson in unit.lessons)
+        self.set_header("Cache-Control", "no-store")
+        self.finish({**course_data(units), "student": next(filter(None, stamps), None)})
+
+
+class Look(JupyterHandler):
+    @web.authenticated
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/css; charset=utf-8")
+        self.finish(look.css())
+
+
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     settings = server.web_app.settings
     settings.setdefault("page_config_data", {}).update(_student_config(settings["server_root_dir"]))
-    route = url_path_join(server.base_url, "aurora/?")
-    server.web_app.add_handlers(".*$", [(route, StartPage)])  # type: ignore[no-untyped-call]
+    pages = {"aurora/?": StartPage, r"aurora/course\.json": CourseData, r"aurora/look\.css": Look}
+    routes = [(url_path_join(server.base_url, route), page) for route, page in pages.items()]
+    server.web_app.add_handlers(".*$", routes)  # type: ignore[no-untyped-call]

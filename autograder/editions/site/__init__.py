@@ -1,1 +1,1 @@
-"""The static edition: JupyterLite, a Python runtime and the course, for any web host."""
+"""The static edition: the lessons as pages, and a Python for the browser, for any web host."""

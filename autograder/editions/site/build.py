@@ -2,9 +2,7 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from aurora.errors import AuroraError
@@ -12,54 +10,33 @@ from aurora.notebook import cells
 from autograder.course import cell_sources
 from autograder.editions.init import course_files
 from autograder.editions.local.folder import edition_folder
-from autograder.editions.local.home import start_page
 from autograder.editions.local.outline import Edition, outline
-from autograder.editions.site.lite import ASSETS, build_lite, student_config
-from autograder.editions.site.packages import add_kernel
-from autograder.editions.site.previews import add_previews
+from autograder.editions.site.pages import Files, site_files
 from autograder.editions.site.runtime import runtime
 from autograder.invocation import COMMAND
 
 MANIFEST = "aurora-site.json"
 FORMAT = 1
 
-# What the start page says about lessons that can't do everything in a browser.
-LIMITS = {
-    "laboratorios/03_framework_real.ipynb": (
-        "O texto e os exercícios funcionam aqui. As demonstrações pedem a instalação local."
-    )
-}
-
 
 def build_site(
     target: Path, course: Path, *, graded: bool, announce: Callable[[str], None] = lambda _: None
 ) -> None:
-    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"))):
-        raise AuroraError(
-            "Falta o JupyterLite para gerar o site. Na pasta do projeto, instale-o com: "
-            'pip install ".[site]"'
-        )
     edition: Edition = "release" if graded else "study"
-    original = edition_folder(course, edition)
+    folder = edition_folder(course, edition)
     if graded:
-        check_hand_out(original)
+        check_hand_out(folder)
+    units = outline(folder)
+    damaged = [lesson.path for unit in units for lesson in unit.lessons if not lesson.catalog]
+    if damaged or not units:
+        raise AuroraError(
+            f"Não foi possível ler {folder.joinpath(*damaged[:1])}. "
+            f"Gere os cadernos de novo com “{COMMAND} build”."
+        )
     previous = _previous_entries(target)
     python = runtime(announce)
     announce("Gerando o site…")
-    with tempfile.TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True) as scratch:
-        work = Path(scratch).resolve()
-        for file in course_files(original):
-            copy = work / "lessons" / file.relative_to(original)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        site = build_lite(work, work / "lessons", edition)
-        add_kernel(site, python, edition)
-        add_previews(site)
-        config = {**student_config(edition), "baseUrl": "./", "notes": LIMITS}
-        page = start_page(outline(work / "lessons"), ASSETS, config)
-        (site / "index.html").write_text(page, encoding="utf-8")
-        (site / ".nojekyll").touch()  # or GitHub Pages drops the files that start with "_"
-        _install(site, target, previous)
+    _install(site_files(folder, units, edition, python), target, previous)
 
 
 def check_hand_out(release: Path) -> None:
@@ -95,8 +72,8 @@ def _previous_entries(target: Path) -> set[str]:
         return present & {".nojekyll"}
 
 
-def _install(site: Path, target: Path, previous: set[str]) -> None:
-    entries = sorted(path.name for path in site.iterdir())
+def _install(site: Files, target: Path, previous: set[str]) -> None:
+    entries = sorted({name.partition("/")[0] for name in site})
     for name in set(entries) - previous:
         if (target / name).exists():
             raise AuroraError(f"{target / name} não é do site. Tire-o de lá e tente de novo.")
@@ -109,5 +86,6 @@ def _install(site: Path, target: Path, previous: set[str]) -> None:
     # Written before the files, so that a build that is cut short can be run again.
     manifest = json.dumps({"format": FORMAT, "entries": entries}, indent=1)
     (target / MANIFEST).write_text(manifest, encoding="utf-8")
-    for name in entries:
-        shutil.move(site / name, target / name)
+    for name, content in site.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)

@@ -1,85 +1,61 @@
-"""What the site's kernel loads: the runtime, and the part of our code that the edition needs."""
+"""The archive that the site's kernel imports: the part of our code that the edition needs."""
 
-import hashlib
 import io
-import json
-import shutil
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import traitlets
 
 import aurora
 import autograder
 from aurora.catalog.content import PUBLIC, shipped, shipped_folder
-from autograder.editions.local.outline import Edition
-from autograder.editions.site.runtime import PYODIDE_FILES
+from autograder.editions.carrying import CHECKING, without_comments
+from autograder.editions.local.outline import Edition, Unit
 
-FOLDER = "static/pyodide"
-
-# JupyterLite fetches each of these unless it is preloaded. They are all in `libraries.zip`, save
-# for jedi, which only completes code and would add seconds to every page.
-_EXPECTED = ("comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel")
-_PACKAGES = (*_EXPECTED, "libraries", "course")
-_CHECKING = ("__init__.py", "study.py", "scoring")
-
-SETTINGS = {
-    "pyodideUrl": f"./{FOLDER}/pyodide.mjs",
-    "disablePyPIFallback": True,
-    "loadPyodideOptions": {"packages": list(_PACKAGES)},
-}
+_SCORING = ("__init__.py", "study.py", "scoring")
+_UNUSED = ("traitlets/config/", "traitlets/tests/")
+# Code that tells the shipped lessons' stories. A course on another subject goes without it.
+_SHIPPED_LESSONS = ("aurora/labs/", "aurora/explorers/", "autograder/scoring/labs/")
+_ALWAYS = ("aurora/explorers/__init__.py",)
 
 
-def add_kernel(site: Path, runtime: Path, edition: Edition) -> None:
-    folder = site / FOLDER
-    folder.mkdir(parents=True)
-    for name in (*PYODIDE_FILES, "python_stdlib.zip"):
-        shutil.copyfile(runtime / name, folder / name)
-    archives = {
-        **dict.fromkeys(_EXPECTED, ("empty", _archive([]))),
-        "libraries": ("libraries", (runtime / "libraries.zip").read_bytes()),
-        "course": ("course", _archive(course_code(edition))),
+def kernel_files(edition: Edition, units: Sequence[Unit]) -> dict[str, bytes]:
+    """List the files by their name in the kernel. Scoring holds hints, so grades go without it.
+
+    A course's own content isn't among them, since its notebooks carry it.
+    """
+    grader = Path(autograder.__file__).parent
+    files = {"site_kernel.py": Path(__file__).with_name("kernel.py")}
+    files |= _named(Path(aurora.__file__).parent, "aurora")
+    files |= _named(Path(traitlets.__file__).parent, "traitlets")
+    for name in _SCORING if edition == "study" else ():
+        files |= _named(grader / name, f"autograder/{name}")
+    standalone = all(unit.about.standalone for unit in units)
+    left_out = (*_UNUSED, *(_SHIPPED_LESSONS if standalone else ()))
+    code = {
+        n: f.read_bytes() for n, f in files.items() if n in _ALWAYS or not n.startswith(left_out)
     }
-    lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
-    lock["packages"] = {name: _publish(folder, name, *archives[name]) for name in _PACKAGES}
-    (folder / "pyodide-lock.json").write_text(json.dumps(lock, indent=1), encoding="utf-8")
+    patterns = () if standalone else (*PUBLIC, *(CHECKING if edition == "study" else ()))
+    return code | {
+        f"aurora/content/{name}": without_comments(shipped().text(name)).encode()
+        for pattern in patterns
+        for name in shipped().names(pattern)
+    }
 
 
-def course_code(edition: Edition) -> list[tuple[str, Path]]:
-    """List our files by their name in the kernel. Scoring holds hints, so grades go without it."""
-    student, grader = Path(aurora.__file__).parent, Path(autograder.__file__).parent
-    roots = [student, *(grader / name for name in _CHECKING if edition == "study")]
-    files = [file for root in roots for file in [root, *sorted(root.rglob("*"))] if file.is_file()]
-    patterns = (*PUBLIC, *(["exercises/*/*.toml"] if edition == "study" else []))
-    content = {name for pattern in patterns for name in shipped().names(pattern)}
-    return [(f"aurora/content/{name}", shipped_folder() / name) for name in sorted(content)] + [
-        (file.relative_to(student.parent).as_posix(), file)
-        for file in files
-        if "__pycache__" not in file.parts
-        and not file.name.startswith(".")
-        and not file.is_relative_to(shipped_folder())
-    ]
-
-
-def _archive(files: Iterable[tuple[str, Path]]) -> bytes:
+def archive(files: dict[str, bytes]) -> bytes:
+    """Zip files so that the same files always give the same bytes."""
     buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, file in files:
-            archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)
+    with ZipFile(buffer, "w") as zipped:
+        for name, content in sorted(files.items()):
+            zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return buffer.getvalue()
 
 
-def _publish(folder: Path, package: str, stem: str, content: bytes) -> dict[str, object]:
-    """Write an archive under a name that changes with it, and return its entry in the lock."""
-    digest = hashlib.sha256(content).hexdigest()
-    name = f"{stem}-{digest[:12]}.zip"
-    (folder / name).write_bytes(content)
-    return {
-        "name": package,
-        "version": "1",
-        "file_name": name,
-        "sha256": digest,
-        "install_dir": "site",
-        "package_type": "package",
-        "depends": [],
-        "imports": [],
-    }
+def _named(root: Path, name: str) -> Iterator[tuple[str, Path]]:
+    for file in [root] if root.is_file() else root.rglob("*"):
+        inside = file.relative_to(root)
+        hidden = any(part.startswith(".") or part == "__pycache__" for part in inside.parts)
+        if file.is_file() and not hidden and not file.is_relative_to(shipped_folder()):
+            yield (name / inside).as_posix(), file

@@ -1,39 +1,26 @@
-"""The Python that runs in the browser: Pyodide and the libraries, fetched once and cached."""
+"""The Python that runs in the browser: Pyodide, fetched once and cached."""
 
 import hashlib
 import json
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
-from importlib import import_module, metadata
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from aurora.errors import AuroraError
-from autograder.editions.local.frontend import extension_folder
 
-KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-
-# At the versions that Pyodide's own lock file names, with their dependencies.
-_FROM_PYODIDE = ("ipython", "micropip", "typing-extensions")
-# At the installed versions, because the widgets' JavaScript is copied from this environment.
-_FROM_HERE = ("anywidget", "comm", "ipython-pygments-lexers", "ipywidgets", "psygnal")
-_FROM_KERNEL = ("ipykernel", "piplite", "pyodide_kernel")
+PYODIDE = "pyodide@314.0.8"
 
 _HERE = Path(__file__).parent
 
 
 def runtime(announce: Callable[[str], None]) -> Path:
-    """Return a folder with Pyodide, its lock file, `python_stdlib.zip` and `libraries.zip`."""
-    version: str = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_VERSION
-    pins = [f"{name}=={metadata.version(name)}" for name in _FROM_HERE]
-    recipe = [version, metadata.version("jupyterlite-pyodide-kernel"), *pins]
-    recipe += [*_FROM_PYODIDE, (_HERE / "precompile.py").read_text(encoding="utf-8")]
+    """Return a folder with Pyodide, a lock file that names no package, and the standard library."""
+    recipe = [PYODIDE, (_HERE / "precompile.py").read_text(encoding="utf-8")]
     cache = Path(os.environ.get("AURORA_CACHE") or user_cache_path("oficinas-aurora"))
     folder = cache / f"runtime-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
     if folder.is_dir():
@@ -41,7 +28,7 @@ def runtime(announce: Callable[[str], None]) -> Path:
     announce("Baixando e preparando o Python do navegador. Isto só acontece na primeira vez…")
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as scratch:
-        made = _make(Path(scratch).resolve(), version, pins)
+        made = _make(Path(scratch).resolve())
         try:
             made.rename(folder)
         except OSError:
@@ -50,7 +37,7 @@ def runtime(announce: Callable[[str], None]) -> Path:
     return folder
 
 
-def _make(work: Path, version: str, pins: list[str]) -> Path:
+def _make(work: Path) -> Path:
     npm, node = shutil.which("npm"), shutil.which("node")
     if not (npm and node):
         raise AuroraError(
@@ -58,36 +45,17 @@ def _make(work: Path, version: str, pins: list[str]) -> Path:
             "Só quem gera o site precisa dele."
         )
     install = [npm, "install", "--prefix", ".", "--ignore-scripts", "--no-audit", "--no-fund"]
-    _run("baixar o Pyodide com o npm", [*install, f"pyodide@{version}"], work)
-    pyodide = work / "node_modules" / "pyodide"
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-
-    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", "wheels"]
-    target = ["--only-binary=:all:", "--platform=any", f"--python-version={lock['info']['python']}"]
-    wanted = [*_pyodide_pins(lock["packages"]), *pins]
-    _run("baixar as bibliotecas com o pip", [*download, *target, *wanted], work)
-    for name in _FROM_KERNEL:
-        for wheel in (extension_folder(KERNEL_EXTENSION) / "static/pypi").glob(f"{name}-*.whl"):
-            shutil.copy(wheel, work / "wheels")
-
-    made = work / "runtime"
+    _run("baixar o Pyodide com o npm", [*install, PYODIDE], work)
+    pyodide, made = work / "node_modules" / "pyodide", work / "runtime"
     made.mkdir()
     for name in ("precompile.mjs", "precompile.py"):
         shutil.copy(_HERE / name, work)
     _run("preparar o Python do navegador com o Node.js", [node, "precompile.mjs"], work)
-    for name in (*PYODIDE_FILES, "pyodide-lock.json"):
-        shutil.copy(pyodide / name, made)
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        shutil.copyfile(pyodide / name, made / name)
+    lock = {**json.loads((pyodide / "pyodide-lock.json").read_bytes()), "packages": {}}
+    (made / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     return made
-
-
-def _pyodide_pins(packages: dict[str, dict[str, list[str]]]) -> list[str]:
-    pins, pending = {}, list(_FROM_PYODIDE)
-    while pending:
-        name = pending.pop().replace("_", "-")
-        if name not in pins:
-            pins[name] = f"{name}=={packages[name]['version']}"
-            pending += packages[name]["depends"]
-    return sorted(pins.values())
 
 
 def _run(purpose: str, command: list[str], folder: Path) -> None:

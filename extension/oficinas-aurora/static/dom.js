@@ -16,6 +16,8 @@ export function button(label, onclick, primary = false) {
   return element("button", { type: "button", class: style, onclick }, label);
 }
 
+const DOUBLE_TAP_MS = 400;
+
 /** Ask in a modal dialog. Resolves to the chosen key of `choices`, or to null on Escape. */
 export function ask(title, body, choices) {
   return new Promise((resolve) => {
@@ -41,6 +43,9 @@ export function ask(title, body, choices) {
     );
     document.body.append(dialog);
     dialog.showModal();
+    // The second half of a double tap mustn't pick whichever choice has appeared under the finger.
+    dialog.classList.add("course-opening");
+    setTimeout(() => dialog.classList.remove("course-opening"), DOUBLE_TAP_MS);
   });
 }
 

@@ -13,6 +13,7 @@
   async function plugins() {
     // Only a student's server or site sets this. Where a teacher opens submissions, nothing loads.
     if (!config.auroraStudent) return [];
+    await import(new URL("support.js", here));
     const [{ studentPlugin }, { INotebookTracker }] = await Promise.all([
       import(new URL("notebook/plugin.js", here)),
       shared("@jupyterlab/notebook"),

@@ -1,12 +1,14 @@
 // The one file that a student hands in: every answer cell of an assignment, under their name.
 import { ask, downloadNotebook, element } from "../dom.js";
 import { sourceOf } from "../work/cells.js";
+import { taskOf } from "../work/editable.js";
+import { loosely } from "./student.js";
 import { answerLink } from "./units.js";
 
 export const HAND_IN_FORMAT = 1;
 
 /** List what is missing, then download. Resolves to the file's name, or null if called off. */
-export async function handIn(unit, student, store) {
+export async function handIn(unit, student, store, course) {
   const unreadable = unit.lessons.filter((lesson) => lesson.problem);
   if (unreadable.length === unit.lessons.length) throw new Error(unreadable[0].problem);
   const gaps = [
@@ -14,6 +16,9 @@ export async function handIn(unit, student, store) {
     ...unit.answers
       .filter((answer) => answer.lacks && !unreadable.some((l) => l.path === answer.lesson.path))
       .map((answer) => [answerLink(answer, store), ` (${answer.lacks})`]),
+    ...unit.answers
+      .filter(({ madeFor }) => madeFor && loosely(madeFor) !== loosely(student.id))
+      .map((answer) => [answerLink(answer, store), ` (respondido com outra matrícula: ${answer.madeFor})`]),
   ];
   if (gaps.length) {
     const list = element("ul", {}, gaps.map((gap) => element("li", {}, gap)));
@@ -21,33 +26,27 @@ export async function handIn(unit, student, store) {
     if ((await ask("Ainda falta responder", list, choices)) !== "download") return null;
   }
   const name = `entrega-${unit.assignment}-${student.id}.ipynb`.replace(/[^\p{L}\p{N}._@-]/gu, "_");
-  downloadNotebook(name, notebookOf(unit, student));
+  downloadNotebook(name, notebookOf(unit, student, course));
   return name;
 }
 
-function notebookOf({ assignment, answers }, student) {
+function notebookOf({ assignment, work }, student, course) {
+  const created = new Date().toISOString();
   const plain = (text) => text.replace(/[!-/:-@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   const heading = {
     cell_type: "markdown",
     id: "identificacao-da-entrega",
     metadata: {},
     source: [
-      `# Oficinas Aurora: entrega de ${plain(assignment)}`,
+      `# ${plain(course.name)}: entrega de ${plain(assignment)}`,
       `Nome: ${plain(student.name)}`,
       `Matrícula: ${plain(student.id)}`,
+      `Gerado em: ${created}`,
     ].join("\n\n"),
   };
-  const cells = answers
-    .filter((answer) => answer.cell)
-    .map(({ cell }, index) => ({
-      cell_type: "code",
-      id: `resposta-${index + 1}`,
-      metadata: cell.metadata,
-      source: sourceOf(cell),
-      execution_count: null,
-      outputs: [],
-    }));
-  const created = new Date().toISOString();
+  const cells = work
+    .filter(({ cell, written, practice, started }) => cell && (started || !(written && practice)))
+    .map((each, index) => ({ id: `resposta-${index + 1}`, ...cellOf(each) }));
   return {
     nbformat: 4,
     nbformat_minor: 5,
@@ -57,4 +56,14 @@ function notebookOf({ assignment, answers }, student) {
     },
     cells: [heading, ...cells],
   };
+}
+
+function cellOf({ cell, written, stem }) {
+  const copy = { metadata: cell.metadata, source: sourceOf(cell) };
+  const asCode = { cell_type: "code", execution_count: null, outputs: [] };
+  if (!written) return { ...copy, ...asCode };
+  copy.metadata = { ...cell.metadata, aurora: { ...cell.metadata.aurora, notebook: stem, cell: cell.id } };
+  // Code that was only played with goes along as a backup, in a cell that no program runs.
+  if (!taskOf(cell)) return { ...copy, cell_type: "raw" };
+  return { ...copy, ...(cell.cell_type === "code" ? asCode : { cell_type: cell.cell_type }) };
 }

@@ -1,34 +1,63 @@
 // The start page: wires progress, identity, hand-in and restore to the student's store.
-import { ask, button, element } from "../dom.js";
+import { ask, element } from "../dom.js";
 import { openStore } from "../work/store.js";
+import { undo, undoable } from "./changes.js";
 import { handIn } from "./hand-in.js";
+import { identify } from "./identify.js";
+import { config, course } from "./page.js";
 import { nextStop, readUnit } from "./progress.js";
 import { restore } from "./restore.js";
-import { stamp, studentOf, validate } from "./student.js";
+import { named, samePerson, stamp, studentOf, validate } from "./student.js";
 import { progressView } from "./units.js";
 
+const RETRY_MS = 3000;
+const DOUBLE_TAP_MS = 500;
+
 const byId = (id) => document.getElementById(id);
-const { course, config } = JSON.parse(byId("course-data").textContent);
 const store = openStore(config);
 const form = byId("student");
-const views = course.units.map(unitSection);
+const sections = [...document.querySelectorAll("[data-assignment]")];
 let typing = false; // the form holds something that isn't stored yet
+let retry;
+let refreshes = 0;
 
 /** Read everything afresh, since any other tab may have changed it, and show it. */
-async function refresh() {
+export async function refresh() {
+  const turn = ++refreshes;
   const units = await Promise.all(course.units.map((u) => readUnit(u, course.exercises, store)));
   const lessons = units.flatMap((unit) => unit.lessons);
-  const student = lessons.map((lesson) => studentOf(lesson.notebook)).find(Boolean) ?? null;
-  units.forEach((unit, index) => show(views[index], progressView(unit, store, config.notes ?? {})));
+  const stamps = lessons.map((lesson) => studentOf(lesson.notebook)).filter(Boolean);
+  const student = stamps[0] ?? null;
+  if (turn !== refreshes) return { units, student }; // a later reading is on its way
+  units.forEach((unit, index) => {
+    show(sections[index].querySelector(".progress"), progressView(unit, store, course));
+    sections[index].querySelector(".owner").textContent = student ? `Em nome de ${named(student)}.` : "";
+  });
   const problems = new Set(lessons.map((lesson) => lesson.problem).filter(Boolean));
+  clearTimeout(retry);
+  if (problems.size) retry = setTimeout(refreshIfShown, RETRY_MS);
+  const other = stamps.find((each) => !samePerson(each, student));
+  if (other) problems.add(`Há lições em nome de ${named(student)} e de ${named(other)}. Antes de entregar, confira quem é você.`);
   show(byId("problem"), [...problems].map((problem) => element("p", {}, problem)));
   show(byId("resume"), resumeLink(units));
-  if (student && !typing) {
-    form.elements.name.value = student.name;
-    form.elements.id.value = student.id;
+  byId("undo").hidden = !undoable(store).length;
+  if (!typing) {
+    form.elements.name.value = student?.name ?? "";
+    form.elements.id.value = student?.id ?? "";
   }
   document.body.dataset.ready = "true";
   return { units, student };
+}
+
+function refreshIfShown() {
+  if (!byId("home").hidden) refresh();
+}
+
+/** Forget what was typed, and every sentence that may name whoever was here before. */
+function forget() {
+  typing = false;
+  form.reset();
+  for (const node of document.querySelectorAll(".outcome, .owner")) node.textContent = "";
 }
 
 /** Replace a node's children only if they changed, so that keyboard focus stays where it is. */
@@ -38,7 +67,8 @@ function show(node, children) {
 
 function resumeLink(units) {
   const visited = store.lastVisited();
-  const lesson = nextStop(units, visited);
+  const asked = units.some((unit) => unit.answers.length);
+  const lesson = asked ? nextStop(units, visited) : units[0].lessons[0];
   const link = (href, label) => element("a", { class: "course-button course-primary", href }, label);
   if (!lesson) return [link("#hand-in-0", "Tudo respondido: ir para a entrega")];
   const address = store.address(lesson.path);
@@ -54,18 +84,16 @@ function resumeLink(units) {
   ];
 }
 
-function unitSection(unit, index) {
-  const view = element("div");
-  const status = element("p", { class: "outcome", role: "status" });
-  const download = () => report(status, () => downloadHandIn(index));
-  const graded = unit.edition === "release";
-  const control = button("Baixar o arquivo de entrega", download, graded);
-  control.id = `hand-in-${index}`;
-  const title = element("h2", { id: `unit-${index}` }, unit.title);
-  control.setAttribute("aria-describedby", title.id);
-  const attributes = { "aria-labelledby": title.id, "data-assignment": unit.assignment };
-  byId("units").append(element("section", attributes, title, view, control, status));
-  return view;
+/** Have a button run an action and report on it. A second tap meanwhile, or just after, is ignored. */
+function wire(id, status, action) {
+  const control = byId(id);
+  control?.addEventListener("click", async () => {
+    if (control.hasAttribute("aria-disabled")) return;
+    control.setAttribute("aria-disabled", "true");
+    const tapped = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    await Promise.all([report(byId(status), action), tapped]);
+    control.removeAttribute("aria-disabled");
+  });
 }
 
 /** Run an action, and announce the sentence that it resolves or rejects with. */
@@ -92,22 +120,30 @@ function typedStudent() {
 
 async function saveStudent() {
   const student = typedStudent();
+  const { units, student: before } = await refresh();
   try {
-    await stamp(store, (await refresh()).units, student);
+    await stamp(store, course, student);
   } catch (error) {
     throw new Error(`O nome e a matrícula não foram guardados. ${error.message}`);
   }
   typing = false;
-  navigator.storage?.persist?.(); // asks the browser not to evict the site's data
-  return `Guardado: ${student.name}, matrícula ${student.id}.`;
+  await refresh();
+  const moved = before && before.id !== student.id && units.some((unit) => unit.work.some((each) => each.started));
+  const notice = moved ? ` As respostas que estavam em nome de ${named(before)} passaram para esse nome.` : "";
+  return `Guardado: ${student.name}, matrícula ${student.id}.${notice}`;
 }
 
 async function downloadHandIn(index) {
-  const { units } = await refresh();
+  const { units, student: stored } = await refresh();
+  if (index > 0 && !stored && !typing) {
+    // The form is beside another assignment's button, which would be the one tapped next.
+    if (!(await identify(course, store))) return "";
+    await refresh();
+  }
   await report(byId("student-status"), saveStudent); // a full store mustn't block the hand-in
   const { student } = validate(form.elements.name.value, form.elements.id.value);
   if (!student) throw new Error("Antes de baixar, preencha o seu nome e a sua matrícula.");
-  const name = await handIn(units[index], student, store);
+  const name = await handIn(units[index], student, store, course);
   if (!name) return "";
   return (
     `Arquivo ${name} baixado, em nome de ${student.name}. Ele não é enviado sozinho: ` +
@@ -115,11 +151,14 @@ async function downloadHandIn(index) {
   );
 }
 
-async function restoreFile(file) {
+/** Run what may change whose work this is. The page then speaks of the new owner alone. */
+async function changingHands(action) {
   const { units, student } = await refresh();
+  const typed = typing && validate(form.elements.name.value, form.elements.id.value).student;
   try {
-    return await restore(file, units, student, store);
+    return await action(units, student ?? (typed || null));
   } finally {
+    if (!samePerson(student, (await refresh()).student)) forget();
     await refresh();
   }
 }
@@ -127,23 +166,19 @@ async function restoreFile(file) {
 /** On a shared computer, leave nothing for the next student to read or hand in. */
 async function erase() {
   const warning = "O seu nome e todas as suas respostas somem deste navegador, sem volta.";
-  const advice = "Antes, baixe o arquivo de entrega e feche as outras abas do curso.";
+  const advice = "Antes, baixe o arquivo de entrega.";
   const body = element("p", {}, `${warning} ${advice}`);
   const choices = { cancel: "Cancelar", erase: "Apagar tudo" };
   if ((await ask("Apagar as suas respostas?", body, choices)) !== "erase") return "";
   await store.erase();
-  for (const { path, exercises } of course.units.flatMap((unit) => unit.lessons)) {
-    for (const exercise of exercises) store.drafts.remove(path, exercise);
-  }
-  store.visit("");
-  form.reset();
-  byId("student-status").textContent = "";
   await refresh();
   return "As suas respostas foram apagadas deste navegador.";
 }
 
 if (course.units.length) {
-  byId("erase")?.addEventListener("click", () => report(byId("erase-status"), erase));
+  sections.forEach((_, n) => wire(`hand-in-${n}`, `hand-in-${n}-status`, () => downloadHandIn(n)));
+  wire("erase", "erase-status", erase);
+  wire("undo", "restore-status", () => changingHands(() => undo(store, course)));
   form.addEventListener("input", () => (typing = true));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -153,9 +188,11 @@ if (course.units.length) {
   byId("restore").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const [file] = picker.files;
-    if (file) await report(byId("restore-status"), () => restoreFile(file));
+    const restoring = (units, student) => restore(file, units, student, store, course);
+    if (file) await report(byId("restore-status"), () => changingHands(restoring));
     picker.value = ""; // so that choosing the same file again counts as a change
   });
-  store.watch(refresh);
-  refresh();
+  store.onErased(forget);
+  store.watch(refreshIfShown);
+  refreshIfShown();
 }

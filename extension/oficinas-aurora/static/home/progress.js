@@ -1,7 +1,10 @@
 // How far a student has got, worked out from the notebooks themselves.
-import { checkedOf, exerciseOf, isBlank, sourceOf, valueOf } from "../work/cells.js";
+import { checkedOf, exerciseOf, isBlank, keyOf, sourceOf, valueOf } from "../work/cells.js";
+import { holdsWork, isEditable, taskOf } from "../work/editable.js";
+import { countOf } from "../work/wording.js";
 
 const REGISTER_FIELDS = 7;
+const UNSAVED = "a última alteração não foi salva: abra o exercício";
 
 /** Read a unit's notebooks. A lesson that can't be read has a `problem` in place of a notebook. */
 export async function readUnit(unit, specs, store) {
@@ -15,13 +18,48 @@ export async function readUnit(unit, specs, store) {
         problem = error.message;
       }
       const cells = answerCells(notebook);
-      const answers = lesson.exercises.map((id) =>
-        answer(id, specs[id], cells.get(id), lesson, store.drafts.read(lesson.path, id)),
-      );
-      return { ...lesson, notebook, problem: notebook ? null : problem, answers };
+      const written = (notebook?.cells ?? []).filter(isEditable);
+      const place = ({ cell }) => notebook?.cells.indexOf(cell) ?? 0;
+      const work = [
+        ...lesson.exercises.map((id) =>
+          answer(id, specs[id], cells.get(id), lesson, store.drafts.read(lesson.path, id)),
+        ),
+        ...written.map((cell) => writing(cell, notebook, lesson, store.drafts.read(lesson.path, keyOf(cell)))),
+      ].sort((one, other) => place(one) - place(other));
+      const answers = work.filter((each) => !each.practice);
+      return { ...lesson, notebook, problem: notebook ? null : problem, work, answers };
     }),
   );
-  return { ...unit, lessons, answers: lessons.flatMap((lesson) => lesson.answers) };
+  // `work` is all that a student can fill in, and `answers` the part of it that is asked for.
+  const all = (part) => lessons.flatMap((lesson) => lesson[part]);
+  return { ...unit, lessons, work: all("work"), answers: all("answers") };
+}
+
+/** What identifies a cell across the course, in its lesson's notebook and in a hand-in alike. */
+export function courseKey(cell, notebook) {
+  const course = notebook.metadata?.aurora ?? {};
+  const { notebook: lesson = course.notebook, cell: id = cell.id } = cell.metadata?.aurora ?? {};
+  return exerciseOf(cell) ?? `${course.assignment}/${lesson}/${taskOf(cell) ?? id}`;
+}
+
+/** A cell that the student writes in directly, in the same form as an exercise's answer. */
+function writing(cell, notebook, lesson, draft) {
+  const task = taskOf(cell);
+  const alike = notebook.cells.filter((each) => isEditable(each) && !taskOf(each) === !task);
+  const started = holdsWork(cell);
+  const unsaved = draft && draft.source !== sourceOf(cell);
+  return {
+    id: task ?? cell.id,
+    key: courseKey(cell, notebook),
+    cell,
+    lesson,
+    title: `${lesson.title}: ${task ? "questão" : "código"} ${alike.indexOf(cell) + 1}`,
+    stem: notebook.metadata.aurora?.notebook,
+    written: true,
+    practice: !task,
+    started,
+    lacks: unsaved ? UNSAVED : started ? null : "em branco",
+  };
 }
 
 /** Each exercise's cell. Of several, the last one with something in it counts. */
@@ -39,21 +77,27 @@ function answer(id, spec, cell, lesson, draft) {
   const value = cell ? valueOf(cell) : null;
   return {
     id,
+    key: id,
     cell,
     lesson,
     title: spec.title,
+    practice: spec.practice,
+    madeFor: value?.matricula,
     started: !isBlank(value),
-    lacks: unsaved ? "a última alteração não foi salva: abra o exercício" : whatIsMissing(spec, value),
+    lacks: unsaved ? UNSAVED : whatIsMissing(spec, value),
     checked: cell && checkedOf(cell),
   };
 }
 
 /** In a few words, why an answer isn't complete; null if it is. */
-function whatIsMissing({ kind, items, columns, minimum }, value) {
+function whatIsMissing({ kind, items, columns, minimum, needs }, value) {
   if (value === undefined) return "resposta danificada: abra o exercício e confira";
   if (isBlank(value)) return "em branco";
   const filled = (parts) => parts.filter((part) => !isBlank(part ?? null)).length;
   const outOf = (done, total, noun) => (done < total ? `${done} de ${total} ${noun}` : null);
+  if (value.concluido) return null;
+  if (value.treino) return "treino em andamento";
+  if (needs) return needs.map((need) => outOf(countOf(need, value), need.count, need.noun)).find(Boolean) ?? null;
   switch (kind) {
     case "choice":
     case "matching":
@@ -75,11 +119,12 @@ function whatIsMissing({ kind, items, columns, minimum }, value) {
   }
 }
 
-/** Where to go on: the first unfinished lesson from the last one opened, or else from the start. */
+/** Where to go on: the first unfinished lesson from the last one opened, or else of the course. */
 export function nextStop(units, lastVisited) {
   const unit = units.find((each) => each.lessons.some(({ path }) => path === lastVisited));
   const { lessons } = unit ?? units[0];
   const from = Math.max(0, lessons.findIndex(({ path }) => path === lastVisited));
   const unfinished = (lesson) => lesson.answers.some((each) => each.lacks);
-  return [...lessons.slice(from), ...lessons].find(unfinished) ?? null;
+  const next = [...lessons.slice(from), ...lessons].find(unfinished);
+  return next ?? units.flatMap((each) => each.lessons).find(unfinished) ?? null;
 }

@@ -1,45 +1,67 @@
 // Bringing answers back from a hand-in, or from a copy of one lesson. Nothing is replaced unasked.
 import { ask, element } from "../dom.js";
-import { canonical, checkedOf, describe, isBlank, sourceOf, valueOf } from "../work/cells.js";
+import { blankSource, canonical, checkedOf, exerciseOf, keyOf, sourceOf, valueOf } from "../work/cells.js";
+import { holdsWork, originalOf } from "../work/editable.js";
+import { describe } from "../work/wording.js";
+import { apply } from "./changes.js";
 import { HAND_IN_FORMAT } from "./hand-in.js";
-import { answerCells } from "./progress.js";
-import { stamp, studentOf, update } from "./student.js";
+import { askAboutLeftovers, confirmOwner } from "./owner.js";
+import { answerCells, courseKey } from "./progress.js";
+import { samePerson, studentOf } from "./student.js";
 
 const MAX_BYTES = 20_000_000;
 const UNTOUCHED = "Nada foi alterado.";
 
 /** Restore a file's answers. Resolves to a sentence on what happened; rejects with the cause. */
-export async function restore(file, units, current, store) {
+export async function restore(file, units, current, store, course) {
   const notebook = await readNotebook(file);
-  const cells = answerCells(notebook);
-  const known = units.flatMap((unit) => unit.answers).filter((answer) => cells.has(answer.id));
+  const exercises = answerCells(notebook);
+  const others = notebook.cells.filter((cell) => !exerciseOf(cell));
+  const cells = new Map([...others.map((cell) => [courseKey(cell, notebook), cell]), ...exercises]);
+  const work = units.flatMap((unit) => unit.work);
+  const known = work.filter((answer) => cells.has(answer.key));
   if (!known.length) refuse(file, "não tem exercícios deste curso");
   const offered = known
-    .map((answer) => ({ answer, cell: cells.get(answer.id) }))
-    .filter(({ cell }) => !isBlank(valueOf(cell)));
+    .map((answer) => ({ answer, cell: cells.get(answer.key) }))
+    .filter(({ cell }) => holdsWork(cell));
   if (!offered.length) refuse(file, "não tem nenhuma resposta");
 
   const owner = studentOf(notebook);
-  const foreign = owner && current && owner.id !== current.id;
-  if (foreign && !(await confirmOwner(owner, current))) return UNTOUCHED;
+  const familiar = owner && samePerson(owner, current);
+  if (!familiar && !(await confirmOwner(owner, current))) return UNTOUCHED;
 
-  const news = offered.filter(({ answer, cell }) => !answer.cell || differ(answer.cell, cell));
+  const news = offered.filter(({ answer, cell }) => answer.cell && differ(answer.cell, cell));
   const clashes = news.filter(({ answer }) => answer.started);
-  const choice = clashes.length ? await chooseVersion(clashes) : "keep";
+  const absent = work.filter((answer) => answer.started && !offered.some((each) => each.answer === answer));
+  const leftovers = [...clashes.map(({ answer }) => answer), ...absent];
+  const renaming = owner && current && !familiar && leftovers.length;
+  const whose = renaming ? await askAboutLeftovers(current, leftovers.map(({ title }) => title)) : "mine";
+  if (!whose) return UNTOUCHED;
+  const choice = whose === "theirs" ? "replace" : clashes.length ? await chooseVersion(clashes, course) : "keep";
   if (!choice || choice === "cancel") return UNTOUCHED;
 
   const chosen = choice === "replace" ? news : news.filter((each) => !clashes.includes(each));
-  let restored = 0;
-  for (const { answer, cell } of chosen) restored += await put(store, answer, cell);
-  if (owner && !current) await stamp(store, units, owner);
+  const taken = chosen.map(({ answer, cell }) => change(answer, sourceOf(cell), checkedOf(cell)));
+  const dropped = (whose === "theirs" ? absent : []).map((answer) =>
+    change(answer, answer.written ? (originalOf(answer.cell) ?? "") : blankSource(answer.id)),
+  );
+  const before = await store.student();
+  const made = await apply(store, course, { changes: [...taken, ...dropped], before, after: owner ?? before });
+  for (const { lesson, cell } of whose === "theirs" ? work.filter((answer) => answer.cell) : []) {
+    store.drafts.remove(lesson.path, exerciseOf(cell) ?? keyOf(cell));
+  }
+  const restored = taken.filter((each) => made.includes(each)).length;
+  const unplaced = offered.filter(({ answer }) => !answer.cell).length;
 
   const counts = {
     "Respostas restauradas": restored,
-    "Já estavam iguais": offered.length - news.length,
+    "Já estavam iguais": offered.length - news.length - unplaced,
     "Mantidas como estavam aqui": news.length - restored,
-    "Danificadas, para você conferir": chosen.filter(({ cell }) => valueOf(cell) === undefined)
+    "Tiradas daqui, por serem de outra pessoa": made.length - restored,
+    "Danificadas, para você conferir": chosen.filter(({ answer, cell }) => !answer.written && valueOf(cell) === undefined)
       .length,
-    "De exercícios que não existem aqui": cells.size - known.length,
+    "De lições que não puderam ser lidas": unplaced,
+    "De exercícios que não existem aqui": exercises.size - known.filter((answer) => !answer.written).length,
   };
   return Object.entries(counts)
     .filter(([, count], index) => count || !index)
@@ -85,15 +107,8 @@ function differ(one, other) {
   return content(one) !== content(other);
 }
 
-async function confirmOwner(owner, current) {
-  const named = ({ name, id }) => `${name} (matrícula ${id})`;
-  const text = `O arquivo é de ${named(owner)}, e aqui quem estuda é ${named(current)}.`;
-  const choices = { cancel: "Cancelar", go: "É meu, continuar" };
-  return (await ask("Este arquivo é seu?", element("p", {}, text), choices)) === "go";
-}
-
-function chooseVersion(clashes) {
-  const quote = (label, cell) => element("p", { class: "course-quote" }, label, describe(cell));
+function chooseVersion(clashes, course) {
+  const quote = (label, cell) => element("p", { class: "course-quote" }, label, describe(cell, course));
   const versions = clashes.map(({ answer, cell }) =>
     element(
       "details",
@@ -111,17 +126,8 @@ function chooseVersion(clashes) {
   });
 }
 
-/** Store one answer, unless another tab changed it while the student was deciding. */
-async function put(store, answer, cell) {
-  let done = 0;
-  await update(store, answer.lesson.path, (notebook) => {
-    const target = answerCells(notebook).get(answer.id);
-    if (!target || (!isBlank(valueOf(target)) && (!answer.cell || differ(target, answer.cell)))) {
-      return;
-    }
-    target.source = sourceOf(cell);
-    target.metadata.aurora = { ...target.metadata.aurora, checked: checkedOf(cell) };
-    done = 1;
-  });
-  return done;
+function change({ lesson, cell, written }, source, checked) {
+  const before = { source: sourceOf(cell), checked: checkedOf(cell) };
+  const original = written && !holdsWork(cell) ? (originalOf(cell) ?? before.source) : undefined;
+  return { path: lesson.path, key: keyOf(cell), before, after: { source, checked, original } };
 }

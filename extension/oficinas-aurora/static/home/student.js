@@ -1,11 +1,26 @@
 // The student's name and id, which are stamped on every notebook so that they travel with the work.
 import { canonical } from "../work/cells.js";
+import { lessonsOf } from "../work/course.js";
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}._@/-]{0,63}$/u;
 
 export function studentOf(notebook) {
   const { name, id } = notebook?.metadata?.aurora?.student ?? {};
   return typeof name === "string" && typeof id === "string" && name && id ? { name, id } : null;
+}
+
+export function named({ name, id }) {
+  return `${name} (matrícula ${id})`;
+}
+
+/** Whether two names and ids differ in no more than capitals, accents and punctuation. */
+export function samePerson(one, other) {
+  if (!one || !other) return !one && !other;
+  return loosely(one.id) === loosely(other.id) && loosely(one.name) === loosely(other.name);
+}
+
+export function loosely(text) {
+  return String(text).normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** Tidy what was typed. Gives `{student}`, or the `field` at fault and a `message`. */
@@ -32,10 +47,12 @@ export function update(store, path, change) {
   });
 }
 
-export async function stamp(store, units, student) {
-  const lessons = units.flatMap((unit) => unit.lessons);
-  const readable = lessons.filter((lesson) => lesson.notebook);
-  if (!readable.length) throw new Error(lessons[0].problem);
-  const sign = ({ metadata }) => (metadata.aurora = { ...metadata.aurora, student });
-  await Promise.all(readable.map((lesson) => update(store, lesson.path, sign)));
+/** Put a student's name on every lesson that can be read or, given null, take it off. */
+export async function stamp(store, course, student) {
+  const paths = lessonsOf(course).map((lesson) => lesson.path);
+  const reads = await Promise.allSettled(paths.map(store.read));
+  const readable = paths.filter((_, index) => reads[index].value);
+  if (!readable.length) throw reads[0]?.reason ?? new Error("Não há cadernos na pasta do curso.");
+  const sign = ({ metadata }) => (metadata.aurora = { ...metadata.aurora, student: student ?? undefined });
+  await Promise.all(readable.map((path) => update(store, path, sign)));
 }

@@ -1,6 +1,6 @@
 // An assignment on the start page: its lessons, its progress, its summary and its hand-in button.
 import { element } from "../dom.js";
-import { hasHeading } from "../work/cells.js";
+import { sectionAddress } from "../work/course.js";
 
 /** A link that opens a lesson at one of its exercises. */
 export function answerLink(answer, store) {
@@ -8,23 +8,26 @@ export function answerLink(answer, store) {
   return element("a", { href }, answer.title);
 }
 
-export function progressView(unit, store, notes) {
+export function progressView(unit, store, course) {
   const done = unit.answers.filter((answer) => !answer.lacks).length;
   const total = unit.answers.length;
-  const label = `${done} de ${total} exercícios respondidos`;
-  return [
+  const label = `${done} de ${total} ${total === 1 ? "exercício respondido" : "exercícios respondidos"}`;
+  const tally = [
     element("p", { class: "tally" }, label),
-    element("progress", { max: total || 1, value: done, "aria-label": label }),
+    element("progress", { max: total, value: done, "aria-label": label }),
+  ];
+  return [
+    ...(total ? tally : []),
     element(
       "ol",
       { class: "lessons" },
-      unit.lessons.map((lesson) => lessonView(lesson, store, notes[lesson.path])),
+      unit.lessons.map((lesson) => lessonView(lesson, store)),
     ),
-    ...(unit.edition === "study" ? summaryView(unit, store) : []),
+    ...(unit.edition === "study" ? summaryView(unit, store, course) : []),
   ];
 }
 
-function lessonView(lesson, store, note) {
+function lessonView(lesson, store) {
   const [state, words] = lessonState(lesson);
   return element(
     "li",
@@ -34,14 +37,13 @@ function lessonView(lesson, store, note) {
       { href: store.address(lesson.path) },
       element("span", { class: "title" }, lesson.title),
       element("span", { class: "state" }, words),
-      note && element("span", { class: "note" }, note),
     ),
   );
 }
 
-function lessonState({ problem, answers }) {
+function lessonState({ problem, work, answers }) {
   if (problem) return ["problem", "Não foi possível ler as respostas"];
-  if (!answers.length) return ["new", "Só leitura"];
+  if (!answers.length) return ["new", work.length ? "Prática livre" : "Só leitura"];
   const done = answers.filter((answer) => !answer.lacks).length;
   if (done === answers.length) return ["done", "✓ Tudo respondido"];
   if (!answers.some((answer) => answer.started)) return ["new", "Ainda sem respostas"];
@@ -49,8 +51,8 @@ function lessonState({ problem, answers }) {
 }
 
 /** What self-study has shown so far, from the last "Conferir" on each exercise. */
-function summaryView(unit, store) {
-  const { answers } = unit;
+function summaryView(unit, store, course) {
+  const answers = unit.work.filter((each) => !each.written && (!each.practice || each.checked));
   if (!answers.some((answer) => answer.started)) return [];
   const checked = answers.filter((answer) => answer.checked);
   const mastered = checked.filter(({ checked }) => checked.fraction >= 1 && !checked.review);
@@ -60,7 +62,7 @@ function summaryView(unit, store) {
     unchecked: ["Falta conferir", answers.filter((answer) => answer.started && !answer.checked)],
   };
   const item = (answer) =>
-    element("li", {}, answerLink(answer, store), advice(answer.checked, unit, store));
+    element("li", {}, answerLink(answer, store), advice(answer, store, course));
   const lists = Object.entries(groups)
     .filter(([, [, members]]) => members.length)
     .flatMap(([name, [title, members]]) => [
@@ -70,24 +72,20 @@ function summaryView(unit, store) {
   return [element("div", { class: "summary" }, element("h3", {}, "O seu resumo"), lists)];
 }
 
-function advice(checked, unit, store) {
+function advice({ checked, lesson }, store, course) {
   if (!checked || (checked.fraction >= 1 && !checked.review)) return null;
   const missed = Array.isArray(checked.missed) ? checked.missed : [];
   const sections = new Set(missed.map((mark) => mark?.reread).filter(Boolean));
-  const links = [...sections].flatMap((name) => [", ", sectionLink(name, unit, store)]).slice(1);
+  const link = (name) => {
+    const href = sectionAddress(course, store, name, lesson.path);
+    return href ? element("a", { href }, `“${name}”`) : `“${name}”`;
+  };
+  const links = [...sections].flatMap((name) => [", ", link(name)]).slice(1);
   return element(
     "span",
     { class: "note" },
-    `${Math.round(checked.fraction * 100)}% de acerto.`,
+    String(checked.summary ?? `${Math.round(checked.fraction * 100)}% de acerto.`),
     links.length ? [" Releia ", ...links, "."] : null,
     checked.review ? " A conferência automática ficou em dúvida: releia o seu texto." : null,
   );
-}
-
-/** The section to reread may be in an earlier lesson than the exercise. */
-function sectionLink(name, { lessons }, store) {
-  const lesson = lessons.find(({ notebook }) => notebook?.cells.some((c) => hasHeading(c, name)));
-  if (!lesson) return `“${name}”`;
-  const href = `${store.address(lesson.path)}#secao-${encodeURIComponent(name)}`;
-  return element("a", { href }, `“${name}”`);
 }

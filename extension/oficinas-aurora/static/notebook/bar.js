@@ -1,16 +1,9 @@
 // The one bar above a lesson: the way home, a small menu, and any warning about saving.
 import { button, downloadNotebook, element } from "../dom.js";
-import { keepingPlace } from "./place.js";
-import { setSimple } from "./reading.js";
 
-const KERNEL_STATES = {
-  starting: "Preparando os exercícios…",
-  ready: "",
-  stopped: "Os exercícios pararam. Recarregue a página.",
-};
-
-export function addBar(app, panel, store, saver, live) {
-  const copy = () => downloadNotebook(panel.context.path.split("/").pop(), saver.snapshot());
+/** Make the bar. `options` maps the menu's labels to their actions; `status` is for the kernel's. */
+export function courseBar(path, store, saver, options) {
+  const copy = () => downloadNotebook(path.split("/").pop(), saver.snapshot());
   const status = element("span", { class: "course-kernel", role: "status" });
   const warning = element("div", { class: "course-warning", role: "alert" });
   const node = element(
@@ -21,15 +14,11 @@ export function addBar(app, panel, store, saver, live) {
       { "aria-label": "Curso" },
       element("a", { class: "course-button", href: store.home }, "← Início"),
       status,
-      menu(app, panel, copy),
+      menu({ "Baixar cópia desta lição": copy, ...options }),
     ),
     warning,
   );
 
-  live.onState = (state) => {
-    status.textContent = KERNEL_STATES[state];
-    panel.node.dataset.kernel = state;
-  };
   let shown = null;
   saver.onProblem = (reason) => {
     if (reason === shown) return;
@@ -45,12 +34,10 @@ export function addBar(app, panel, store, saver, live) {
       ),
     );
   };
-  panel.node.prepend(node);
+  return { node, status };
 }
 
-function menu(app, panel, copy) {
-  const inPlace = (action) => () => keepingPlace(panel.content, action);
-  const command = (id) => inPlace(() => app.commands.execute(id, { activate: false }));
+function menu(options) {
   const close = () => details.removeAttribute("open");
   const item = (label, action) =>
     button(label, (event) => {
@@ -58,11 +45,6 @@ function menu(app, panel, copy) {
       summary.focus();
       action(event.target);
     });
-  const toggleMenus = (control) => {
-    const simple = !panel.hasClass("course-simple");
-    setSimple(app, panel, simple);
-    control.textContent = `${simple ? "Mostrar" : "Esconder"} os menus do Jupyter`;
-  };
   const summary = element("summary", { class: "course-button" }, "Mais opções");
   const details = element(
     "details",
@@ -71,11 +53,7 @@ function menu(app, panel, copy) {
     element(
       "div",
       {},
-      item("Reiniciar os exercícios", inPlace(() => panel.sessionContext.restartKernel())),
-      item("Limpar as saídas", command("notebook:clear-all-cell-outputs")),
-      item("Executar tudo", command("notebook:run-all-cells")),
-      item("Baixar cópia desta lição", copy),
-      item("Mostrar os menus do Jupyter", toggleMenus),
+      Object.entries(options).map(([label, action]) => item(label, action)),
       element("p", {}, "Nenhuma destas opções apaga as suas respostas."),
     ),
   );
@@ -84,6 +62,6 @@ function menu(app, panel, copy) {
     close();
     summary.focus();
   });
-  panel.content.node.addEventListener("pointerdown", close);
+  document.addEventListener("pointerdown", ({ target }) => details.contains(target) || close());
   return details;
 }

@@ -1,12 +1,6 @@
 // Keeps the course's cells showing their widgets: on open, after a restart and after Clear Outputs.
 // A cell's text goes to the kernel as a string to be parsed, so opening a notebook runs no code of it.
-import { roleOf, sourceOf } from "../work/cells.js";
-
-const LIVE_ROLES = ["setup", "answer", "example"];
-
-export function isLive(cell) {
-  return LIVE_ROLES.includes(roleOf(cell));
-}
+import { isLive, sourceOf } from "../work/cells.js";
 
 export class LiveCells {
   /** Called with "starting", "ready" or "stopped". */

@@ -1,66 +1,78 @@
 // Opens a lesson at the right place: where the student was reading, or the part that a link names.
-import { exerciseOf, hasHeading } from "../work/cells.js";
+import { loosely } from "../home/student.js";
+import { exerciseOf, sourceOf } from "../work/cells.js";
+import { taskOf } from "../work/editable.js";
 
-const openedAt = location.hash; // read now, since Jupyter's router rewrites the address
+const reloaded = performance.getEntriesByType("navigation").some(({ type }) => type !== "navigate");
 
-export async function takePlace(panel) {
-  const cells = panel.content.widgets;
-  const preview = document.getElementById("course-preview");
-  if (preview) await textShown(cells);
-  const reading = preview && readingPlace(preview);
-  const cell = cells.find((each) => (reading ? each.model.id === reading.id : isLinked(each)));
-  if (cell) hold(panel.content, cell.node, reading?.offset ?? 0);
-  preview?.remove();
-}
+export class Places {
+  #store;
+  #key;
+  #view;
+  #holding = new AbortController();
 
-/** Run one of Jupyter's commands without losing the student's place: Run All jumps to the end. */
-export async function keepingPlace(notebook, action) {
-  const { top } = notebook.outerNode.getBoundingClientRect();
-  const first = notebook.widgets.find(({ node }) => node.getBoundingClientRect().bottom > top);
-  const align = first && hold(notebook, first.node, first.node.getBoundingClientRect().top - top);
-  await action();
-  requestAnimationFrame(() => align?.());
-}
+  /** `view` has the `scroller`, its `content`, the `top()` of what is in sight, and the `cells()`. */
+  constructor(store, path, view) {
+    [this.#store, this.#key, this.#view] = [store, `place:${path}`, view];
+    window.addEventListener("pagehide", () => this.leave());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#remember());
+  }
 
-function isLinked(cell) {
-  const json = cell.model.toJSON();
-  const section = new URLSearchParams(openedAt.replace("#secao-", "name=")).get("name");
-  return section ? hasHeading(json, section) : openedAt === `#exercicio-${exerciseOf(json)}`;
-}
+  /** Go back to where the student was, if they are `returning`, or else to what a link names. */
+  take(hash, returning = reloaded) {
+    const cells = this.#view.cells();
+    const last = returning && this.#store.tabMemo.read(this.#key);
+    const cell = cells.find(({ json }) => (last ? json.id === last.id : isLinked(json, hash)));
+    if (cell) this.#hold(cell.node, last ? last.offset : 0);
+  }
 
-/** Jupyter draws cells a few at a time. Wait for the text, though never for long. */
-async function textShown(cells) {
-  const blank = (cell) =>
-    cell.model.type === "markdown" && !cell.node.querySelector(".jp-RenderedMarkdown > *");
-  for (let tries = 0; tries < 60 && cells.some(blank); tries += 1) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+  leave() {
+    this.#remember();
+    this.#holding.abort();
+  }
+
+  /** Run one of Jupyter's commands without losing the student's place: Run All jumps to the end. */
+  async keeping(action) {
+    const first = this.#firstInSight();
+    const align = first && this.#hold(first.node, first.offset);
+    await action();
+    requestAnimationFrame(() => align?.());
+  }
+
+  #firstInSight() {
+    const top = this.#view.top();
+    const first = this.#view.cells().find(({ node }) => node.getBoundingClientRect().bottom > top);
+    return first && { ...first, offset: first.node.getBoundingClientRect().top - top };
+  }
+
+  #remember() {
+    const first = this.#view.content.isConnected && this.#firstInSight();
+    if (first) this.#store.tabMemo.write(this.#key, { id: first.json.id, offset: first.offset });
+  }
+
+  /** Keep a cell at the same height on screen while those above it fill, until the student moves. */
+  #hold(node, offset) {
+    const { scroller, content, top } = this.#view;
+    this.#holding.abort();
+    const moved = (this.#holding = new AbortController());
+    const align = () => {
+      if (!moved.signal.aborted) scroller.scrollTop += node.getBoundingClientRect().top - top() - offset;
+    };
+    const follower = new ResizeObserver(align);
+    follower.observe(content);
+    moved.signal.onabort = () => follower.disconnect();
+    for (const type of ["pointerdown", "wheel", "keydown", "input"]) {
+      window.addEventListener(type, () => moved.abort(), { capture: true, signal: moved.signal });
+    }
+    return align;
   }
 }
 
-/** The first cell in view in the preview, or null if the student hasn't scrolled. */
-function readingPlace(preview) {
-  const scroller = preview.querySelector("main");
-  const { top } = scroller.getBoundingClientRect();
-  const first = [...scroller.querySelectorAll("[data-cell]")].find(
-    (section) => section.getBoundingClientRect().bottom > top,
-  );
-  if (!scroller.scrollTop || !first) return null;
-  return { id: first.dataset.cell, offset: first.getBoundingClientRect().top - top };
-}
-
-/** Keep a cell at the same height on screen while those above it fill, until the student moves. */
-function hold(notebook, node, offset) {
-  const scroller = notebook.outerNode;
-  const moved = new AbortController();
-  const align = () => {
-    const distance = node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-    if (!moved.signal.aborted) scroller.scrollTop += distance - offset;
-  };
-  const follower = new ResizeObserver(align);
-  follower.observe(notebook.viewportNode);
-  moved.signal.onabort = () => follower.disconnect();
-  for (const type of ["pointerdown", "wheel", "keydown", "input"]) {
-    window.addEventListener(type, () => moved.abort(), { capture: true, signal: moved.signal });
-  }
-  return align;
+/** A link names an exercise, or a section: in our way, or with dashes for spaces as Jupyter does. */
+function isLinked(cell, hash) {
+  const name = new URLSearchParams(`name=${hash.slice(1)}`).get("name");
+  if (name === `exercicio-${exerciseOf(cell) ?? taskOf(cell) ?? cell.id}`) return true;
+  const wanted = loosely(name.replace(/^secao-/, ""));
+  const isWanted = (line) => /^#+ /.test(line) && loosely(line) === wanted;
+  return wanted !== "" && cell.cell_type === "markdown" && sourceOf(cell).split("\n").some(isWanted);
 }

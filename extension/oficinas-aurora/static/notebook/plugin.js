@@ -2,14 +2,25 @@
 import { element } from "../dom.js";
 import { roleOf } from "../work/cells.js";
 import { openStore } from "../work/store.js";
-import { addBar } from "./bar.js";
+import { courseBar } from "./bar.js";
 import { LiveCells } from "./live.js";
-import { takePlace } from "./place.js";
-import { simplify } from "./reading.js";
+import { offerCourse } from "./offer.js";
+import { Places } from "./place.js";
+import { setSimple, simplify } from "./reading.js";
 import { Saver } from "./saver.js";
 
+const KERNEL_STATES = {
+  starting: "Preparando os exercícios…",
+  ready: "",
+  stopped: "Os exercícios pararam. Recarregue a página.",
+};
+const UNKNOWN_COURSE = { name: "Curso", units: [], exercises: {} };
+const openedAt = location.hash; // read now, since Jupyter's router rewrites the address
+
 export function studentPlugin(INotebookTracker, config) {
-  const styled = Promise.all(["../course.css", "notebook.css"].map(addStylesheet));
+  const look = new URL(`${config.baseUrl}aurora/look.css`, location.href);
+  const sheets = [look, "../course.css", "notebook.css", "text.css", "tinker.css"];
+  const styled = Promise.all(sheets.map(addStylesheet));
   return {
     id: "oficinas-aurora:student",
     description: "Makes the course's cells live and keeps the student's answers safe.",
@@ -18,14 +29,14 @@ export function studentPlugin(INotebookTracker, config) {
     activate(app, tracker) {
       window.jupyterapp = app;
       const store = openStore(config);
-      if (config.auroraStudent === "site") startKernel(app.serviceManager);
       const open = async (panel) => {
         // A windowed notebook detaches the cells that are off screen, and their widgets with them.
         // The mode can only be changed cleanly now, before the notebook has any cells.
         const { content } = panel;
         content.notebookConfig = { ...content.notebookConfig, windowingMode: "none" };
-        await Promise.all([panel.context.ready, styled]);
-        if (!panel.isDisposed && isCourseNotebook(panel.model)) await adopt(app, panel, store);
+        const described = store.course().catch(() => UNKNOWN_COURSE);
+        const [course] = await Promise.all([described, panel.context.ready, styled]);
+        if (!panel.isDisposed && isCourseNotebook(panel.model)) await adopt(app, panel, store, course);
       };
       tracker.forEach(open);
       tracker.widgetAdded.connect((_, panel) => open(panel));
@@ -33,32 +44,50 @@ export function studentPlugin(INotebookTracker, config) {
   };
 }
 
-/** Let the browser's Python start now, in its own thread. The notebook will find it running. */
-async function startKernel({ sessions }) {
-  const path = new URLSearchParams(location.search).get("path");
-  if (!path) return;
-  await new Promise((resolve) => setTimeout(resolve)); // the kernel's plugin registers it first
-  const session = { path, name: path.split("/").pop(), type: "notebook", kernel: { name: "python" } };
-  // Only one connection gets the widgets' messages, and it must be the notebook's.
-  const connection = { kernelConnectionOptions: { handleComms: false } };
-  await sessions.startNew(session, connection).catch(() => {}); // then the notebook starts its own
-}
-
 function isCourseNotebook(model) {
   return model.getMetadata("aurora") || model.toJSON().cells.some(roleOf);
 }
 
-async function adopt(app, panel, store) {
+async function adopt(app, panel, store, course) {
+  const { content, context } = panel;
   const live = new LiveCells(panel);
-  const saver = new Saver(panel.context, store);
+  const saver = new Saver(context, store, course);
+  const places = new Places(store, context.path, {
+    scroller: content.outerNode,
+    content: content.viewportNode,
+    top: () => content.outerNode.getBoundingClientRect().top,
+    cells: () => content.widgets.map(({ node, model }) => ({ node, json: model.toJSON() })),
+  });
   saver.onAdopt = (id) => live.refresh(id);
-  simplify(app, panel, store, saver);
-  addBar(app, panel, store, saver, live);
-  store.visit(panel.context.path);
+  simplify(app, panel, store, saver, course);
+  const bar = courseBar(context.path, store, saver, menuOptions(app, panel, places));
+  bar.node.prepend(...document.querySelectorAll("body > .course-notice"));
+  panel.node.prepend(bar.node);
+  live.onState = (state) => {
+    bar.status.textContent = KERNEL_STATES[state];
+    panel.node.dataset.kernel = state;
+  };
+  store.visit(context.path);
   await saver.open();
+  await offerCourse(context, store, course);
   live.start();
-  await takePlace(panel);
+  places.take(openedAt);
   panel.node.dataset.course = "open";
+}
+
+function menuOptions(app, panel, places) {
+  const inPlace = (action) => () => places.keeping(action);
+  const command = (id) => inPlace(() => app.commands.execute(id, { activate: false }));
+  return {
+    "Reiniciar os exercícios": inPlace(() => panel.sessionContext.restartKernel()),
+    "Limpar as saídas": command("notebook:clear-all-cell-outputs"),
+    "Executar tudo": command("notebook:run-all-cells"),
+    "Mostrar os menus do Jupyter"(control) {
+      const simple = !panel.hasClass("course-simple");
+      setSimple(app, panel, simple);
+      control.textContent = `${simple ? "Mostrar" : "Esconder"} os menus do Jupyter`;
+    },
+  };
 }
 
 function addStylesheet(name) {

@@ -1,6 +1,8 @@
 // Makes a notebook behave like a page to read: no editing by accident, and links that stay in the tab.
-import { button, element } from "../dom.js";
 import { roleOf, sourceOf } from "../work/cells.js";
+import { isEditable } from "../work/editable.js";
+import { dressText } from "./text.js";
+import { addWriting } from "./writing.js";
 
 // A cell keeps its height while its widget is rebuilt, so that the page doesn't move.
 const heights = new ResizeObserver((entries) => {
@@ -14,9 +16,9 @@ const labels = new MutationObserver((changes) => {
   for (const { target } of changes) target.removeAttribute("aria-label");
 });
 
-export function simplify(app, panel, store, saver) {
+export function simplify(app, panel, store, saver, course) {
   const notebook = panel.content;
-  const markCells = () => notebook.widgets.forEach((cell) => mark(app, notebook, cell));
+  const markCells = () => notebook.widgets.forEach((cell) => mark(app, panel, cell, saver));
   markCells();
   panel.model.cells.changed.connect(() => queueMicrotask(markCells));
   setSimple(app, panel, true);
@@ -24,7 +26,7 @@ export function simplify(app, panel, store, saver) {
   for (const name of ["role", "aria-label"]) notebook.viewportNode.removeAttribute(name);
   const text = panel.model.toJSON().cells.filter((cell) => cell.cell_type === "markdown");
   const title = /^# +(.+)/m.exec(text.map(sourceOf).join("\n"))?.[1];
-  document.title = title ? `${title} · Oficinas Aurora` : "Oficinas Aurora";
+  document.title = title ? `${title} · ${course.name}` : course.name;
   ignoreEditingGestures(panel);
   followLinks(panel, store, saver);
 }
@@ -37,39 +39,22 @@ export function setSimple(app, panel, simple) {
   window.dispatchEvent(new Event("resize"));
 }
 
-function mark(app, notebook, cell) {
+function mark(app, panel, cell, saver) {
   const json = cell.model.toJSON();
-  const role = roleOf(json);
+  const role = roleOf(json) ?? (isEditable(json) ? "writing" : json.cell_type);
   cell.node.removeAttribute("aria-label");
   labels.observe(cell.node, { attributeFilter: ["aria-label"] });
-  if (!role || cell.node.dataset.role) return;
+  if (cell.node.dataset.role) return;
   cell.node.dataset.role = role;
   if (["answer", "example"].includes(role)) heights.observe(cell.node);
-  if (role === "tinker") cell.ready.then(() => addRunButton(app, notebook, cell));
+  if (role === "markdown") dress(cell.node);
+  if (["tinker", "writing", "code"].includes(role)) cell.ready.then(() => addWriting(app, panel, cell, saver));
 }
 
-function addRunButton(app, notebook, cell) {
-  const select = () => {
-    notebook.deselectAll();
-    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
-  };
-  // Tab passes over the editor, so the keyboard needs this way in.
-  const edit = button("Editar", () => {
-    select();
-    cell.editor.focus();
-  });
-  edit.setAttribute("aria-label", "Editar este código (Esc sai do editor)");
-  const run = button("▶ Executar", async () => {
-    select();
-    await app.commands.execute("notebook:run-cell", { activate: false });
-    if (cell.node.contains(document.activeElement)) run.focus({ preventScroll: true });
-  });
-  run.setAttribute("aria-label", "Executar este código");
-  const hint = element("span", {}, "Esc sai do editor.");
-  const row = element("div", { class: "course-run course-actions" }, run, edit, hint);
-  cell.node.querySelector(".jp-Cell-inputWrapper").after(row);
-  cell.node.querySelector(".cm-content")?.setAttribute("aria-label", "Código em Python");
-  cell.outputArea.node.setAttribute("aria-live", "polite");
+function dress(node) {
+  node.classList.add("course-text");
+  dressText(node);
+  new MutationObserver(() => dressText(node)).observe(node, { childList: true, subtree: true });
 }
 
 /** A double click would turn the text into Markdown source, and "dd" would delete a cell. */
@@ -98,9 +83,10 @@ function followLinks(panel, store, saver) {
     const link = target.closest("a[href]:not([download])");
     if (!link) return null;
     if (link.href === store.home || link.href === link.dataset.lesson) return link.href;
+    if (link.href.startsWith(store.address(""))) return link.href;
     const path = linkedPath(link, panel.context.path);
     if (!path?.endsWith(".ipynb")) return null;
-    return (link.href = link.dataset.lesson = store.address(path));
+    return (link.href = link.dataset.lesson = store.address(path) + link.hash);
   };
   const follow = async (event) => {
     const address = destination(event);

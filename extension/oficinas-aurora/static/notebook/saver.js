@@ -1,11 +1,13 @@
 // Replaces the document's `save()` with one that resolves only when this tab's work is stored.
 // Jupyter's own offers to overwrite another tab's answers, and resolves after "Revert" too.
 import { ask, element } from "../dom.js";
-import { canonical, describe, exerciseOf, keyOf, sourceOf, workOf } from "../work/cells.js";
+import { canonical, exerciseOf, isLive, keyOf, sourceOf, workOf } from "../work/cells.js";
+import { isEditable } from "../work/editable.js";
 import { byKey, merge } from "../work/merge.js";
-import { isLive } from "./live.js";
+import { describe } from "../work/wording.js";
 
 const RETRY_MS = 3000;
+const CLOSED = "Esta lição foi fechada.";
 const UNDECIDED = "Há duas versões de uma resposta. Toque em “Tentar de novo” e escolha uma.";
 
 export class Saver {
@@ -15,13 +17,15 @@ export class Saver {
   onProblem = () => {};
   #context;
   #store;
+  #course;
   #base; // the stored cells, as this tab last saw them
   #queue = Promise.resolve();
   #next = null; // a save that hasn't started yet, and so will include any later edit
   #retry;
   #drafted = new Map(); // exercise → the text of the draft that this tab left
 
-  constructor(context, store) {
+  constructor(context, store, course) {
+    this.#course = course;
     this.#context = context;
     this.#store = store;
     this.#base = byKey(this.snapshot().cells);
@@ -95,7 +99,7 @@ export class Saver {
     const { drafts } = this.#store;
     model.dirty = this.unsaved;
     for (const [key, cell] of this.#ours()) {
-      const [exercise, source] = [exerciseOf(cell), sourceOf(cell)];
+      const [exercise, source] = [draftName(cell), sourceOf(cell)];
       if (!exercise) continue;
       const base = sourceOf(this.#base.get(key) ?? {});
       if (source !== base) {
@@ -113,7 +117,7 @@ export class Saver {
   #recoverDrafts() {
     const { path } = this.#context;
     for (const cell of this.#ours().values()) {
-      const exercise = exerciseOf(cell);
+      const exercise = draftName(cell);
       const draft = exercise && this.#store.drafts.read(path, exercise);
       if (!draft) continue;
       const aurora = { ...cell.metadata.aurora };
@@ -150,6 +154,7 @@ export class Saver {
   async #mergeAndWrite() {
     const { path } = this.#context;
     const stored = await this.#store.read(path);
+    if (this.#context.isDisposed) throw new Error(CLOSED);
     const conflicts = this.#merge(stored);
     if (conflicts.length) return conflicts;
     const notebook = this.snapshot();
@@ -160,7 +165,7 @@ export class Saver {
   }
 
   #merge(stored) {
-    if (!stored) return []; // the file was removed, and saving puts it back
+    if (!stored || this.#context.isDisposed) return []; // a removed file is put back by saving
     const { model } = this.#context;
     const theirs = byKey(stored.cells);
     const { adopt, conflicts } = merge(this.#base, this.#ours(), theirs);
@@ -170,8 +175,10 @@ export class Saver {
 
     const student = stored.metadata?.aurora?.student;
     const course = model.getMetadata("aurora");
-    if (student && canonical(student) !== canonical(course?.student)) {
-      model.setMetadata("aurora", { ...course, student });
+    if (canonical(student) !== canonical(course?.student)) {
+      const signed = { ...course, student };
+      if (!student) delete signed.student; // a name that was taken off mustn't come back from here
+      model.setMetadata("aurora", signed);
     }
     return conflicts;
   }
@@ -191,7 +198,7 @@ export class Saver {
   async #settle({ mine, theirs }) {
     const version = (title, cell) => [
       element("h3", {}, title),
-      element("p", { class: "course-quote" }, describe(cell)),
+      element("p", { class: "course-quote" }, describe(cell, this.#course)),
     ];
     const choice = await ask(
       "Qual resposta você quer guardar?",
@@ -206,6 +213,10 @@ export class Saver {
     this.#base.set(keyOf(theirs), theirs);
     if (choice === "theirs") this.#adopt(theirs);
   }
+}
+
+function draftName(cell) {
+  return exerciseOf(cell) ?? (isEditable(cell) ? keyOf(cell) : null);
 }
 
 /** A notebook without what the server and the kernel add to it by themselves. */

@@ -5,6 +5,7 @@ import { byKey } from "./merge.js";
 
 const FORMAT = 1;
 const TABLE = "work";
+const TIMEOUT_MS = 20_000;
 const FULL = "O espaço deste navegador acabou. Libere espaço no aparelho, sem fechar esta página.";
 const BLOCKED =
   "Este navegador não deixa o curso guardar dados. Permita os dados deste site nas " +
@@ -12,14 +13,15 @@ const BLOCKED =
 const OFFLINE = "Não foi possível buscar a lição. Confira a sua conexão com a internet.";
 const NEWER = "As respostas foram guardadas por uma versão mais nova do curso. Recarregue a página.";
 
-export function browserStore(base, edition) {
-  const published = new Map();
+const published = new Map(); // shared by the stores of the start page and of each lesson
+let askedToPersist = false;
 
+export function browserStore(base, edition, lessons) {
   /** A fresh copy of the notebook as the site serves it. */
   async function original(path) {
     if (!published.has(path)) {
-      const url = new URL(`files/${path.split("/").map(encodeURIComponent).join("/")}`, base);
-      const notebook = await fetch(url)
+      const url = new URL(`${lessons}${path.split("/").map(encodeURIComponent).join("/")}`, base);
+      const notebook = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) })
         .then((response) => (response.ok ? response.json() : Promise.reject()))
         .catch(() => Promise.reject(new Error(OFFLINE)));
       published.set(path, notebook);
@@ -35,6 +37,11 @@ export function browserStore(base, edition) {
   return {
     home: base.href,
     address: (path) => new URL(`notebooks/index.html?${new URLSearchParams({ path })}`, base).href,
+    original,
+    async student() {
+      const works = await transact("readonly", (table) => table.getAll());
+      return works.map((work) => work.student).find(Boolean) ?? null;
+    },
     async read(path) {
       const [notebook, work] = await Promise.all([
         original(path),
@@ -54,6 +61,9 @@ export function browserStore(base, edition) {
       const cells = notebook.cells.filter(changed);
       const work = { format: FORMAT, student: notebook.metadata.aurora?.student, cells };
       await transact("readwrite", (table) => table.put(work, path));
+      // Otherwise the browser may evict the answers when it runs short of space.
+      if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+      askedToPersist = true;
     },
   };
 }

@@ -25,7 +25,12 @@ export function roleOf(cell) {
   const role = cell.metadata?.aurora?.role;
   if (role) return role;
   if (exerciseOf(cell)) return "answer";
-  return /^aurora\.prepare\(\)/m.test(sourceOf(cell)) ? "setup" : null;
+  return /^aurora\.prepare\(/m.test(sourceOf(cell)) ? "setup" : null;
+}
+
+/** Whether the course shows this cell by itself, with no code of it run. */
+export function isLive(cell) {
+  return ["setup", "answer", "example"].includes(roleOf(cell));
 }
 
 /** What identifies a cell across copies of its notebook. */
@@ -51,19 +56,9 @@ export function isBlank(value) {
   return typeof value === "object" ? Object.values(value).every(isBlank) : !String(value).trim();
 }
 
-/** An answer as lines of text, for a student who must choose between two versions of it. */
-export function describe(cell) {
-  const value = valueOf(cell);
-  if (value === undefined) return sourceOf(cell);
-  return isBlank(value) ? "(em branco)" : flatten(value, "\n");
-}
-
-function flatten(value, separator) {
-  if (value === null || typeof value !== "object") return String(value ?? "");
-  const label = (key) => (Array.isArray(value) ? `${Number(key) + 1}.` : `${key}:`);
-  return Object.entries(value)
-    .map(([key, part]) => `${label(key).replaceAll("_", " ")} ${flatten(part, "; ")}`)
-    .join(separator);
+/** The text of an exercise's cell with no answer in it. */
+export function blankSource(exercise) {
+  return `# Exercício ${exercise}: responda no quadro abaixo.\nimport aurora\naurora.answer("${exercise}", 1, None)`;
 }
 
 /** The result of the last "Conferir" on a cell's answer, if any. */
@@ -83,10 +78,4 @@ export function canonical(value) {
 /** The part of a cell that is the student's work, in a form that can be compared. */
 export function workOf(cell) {
   return canonical([sourceOf(cell), checkedOf(cell)]);
-}
-
-/** Whether a cell holds the lesson's section of this name. */
-export function hasHeading(cell, heading) {
-  const named = (line) => /^#+ +(.*?)\s*$/.exec(line)?.[1] === heading;
-  return cell.cell_type === "markdown" && sourceOf(cell).split("\n").some(named);
 }

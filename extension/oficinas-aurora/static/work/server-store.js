@@ -30,7 +30,17 @@ export function serverStore(base, token) {
     return response.json().catch(() => Promise.reject(new Error(cause)));
   }
 
+  async function course() {
+    const options = { signal: AbortSignal.timeout(TIMEOUT_MS), cache: "no-store" };
+    if (token) options.headers = { Authorization: `token ${token}` };
+    return fetch(new URL("aurora/course.json", base), options)
+      .then((response) => (response.ok ? response.json() : Promise.reject()))
+      .catch(() => Promise.reject(new Error(DOWN)));
+  }
+
   return {
+    course,
+    student: async () => (await course()).student,
     home: new URL("aurora/", base).href,
     address: (path) => new URL(`notebooks/${encode(path)}`, base).href,
     read: async (path) => (await request(path, "GET"))?.content ?? null,

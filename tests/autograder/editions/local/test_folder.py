@@ -87,4 +87,4 @@ def test_a_title_stays_text_on_the_start_page(tmp_path):
     (tmp_path / FIRST).write_text(json.dumps(notebook), encoding="utf-8")
     page = start_page(outline(tmp_path), "static", {"auroraStudent": "server"})
     assert "img src=x" in page
-    assert "<img" not in page
+    assert "<img src=x" not in page

@@ -6,15 +6,15 @@ import pytest
 
 from aurora.errors import AuroraError
 from autograder.course import bundled
+from autograder.editions.local.outline import outline
 from autograder.editions.site import build, runtime
-from autograder.editions.site.packages import course_code
-
-pytest.importorskip("jupyterlite_core")
+from autograder.editions.site.packages import kernel_files
 
 
 def test_only_self_study_ships_the_scoring():
-    graded, study = ({name for name, _ in course_code(each)} for each in ("release", "study"))
-    assert all(name.startswith("aurora/") for name in graded)
+    units = outline(bundled() / "release")
+    graded, study = (kernel_files(each, units).keys() for each in ("release", "study"))
+    assert {name.split("/")[0] for name in graded} == {"aurora", "site_kernel.py", "traitlets"}
     assert {"autograder/study.py", "autograder/scoring/__init__.py"} <= study - graded
     assert not any("gradebook" in name or "bundled" in name for name in study)
 
@@ -39,10 +39,7 @@ def test_a_rebuild_removes_the_old_site_and_nothing_else(tmp_path):
     target = tmp_path / "site"
 
     def install(*names):
-        for name in names:
-            (tmp_path / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / "new" / name).touch()
-        build._install(tmp_path / "new", target, build._previous_entries(target))
+        build._install(dict.fromkeys(names, b""), target, build._previous_entries(target))
 
     install("index.html", "files/solucoes.ipynb", "velho.js")
     (target / "CNAME").touch()
