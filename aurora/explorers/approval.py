@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from aurora import views
-from aurora.catalog import Catalog, shipped
+from aurora.catalog import Catalog
 from aurora.catalog.checking import mistake
 from aurora.explorers import Control, Explorer
 from aurora.simulation import Approval, ApprovalStatus, Decision, Permission, Scenario, run
@@ -69,6 +69,3 @@ def explorer(catalog: Catalog) -> Explorer:
         partial(_show, scopes, message.action),
         f"A proposta é sempre esta: enviar, uma vez, a {message.version} ao {message.target}.",
     )
-
-
-EXPLORER = explorer(shipped())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from aurora import views
-from aurora.catalog import Catalog, shipped
+from aurora.catalog import Catalog
 from aurora.explorers import Control, Explorer
 from aurora.simulation import Scenario, run
 from aurora.simulation.actions import CLARIFY, CONSULT
@@ -47,6 +47,3 @@ def explorer(catalog: Catalog) -> Explorer:
     )
     show = partial(_show, catalog.scenario("aurora"))
     return Explorer("Um pedido, dois sistemas", controls, show)
-
-
-EXPLORER = explorer(shipped())

@@ -1,7 +1,7 @@
 """Step 6: the contract to paste into any assistant, and the controller's own card."""
 
 from aurora import views
-from aurora.catalog import Catalog, shipped
+from aurora.catalog import Catalog
 from aurora.explorers import Explorer
 from aurora.simulation import FIELDS, Scenario, State
 from aurora.simulation.actions import LABEL
@@ -74,6 +74,3 @@ def explorer(catalog: Catalog) -> Explorer:
     shown = views.copyable("Contrato, para o assistente", contract(scenario))
     shown += views.copyable("Cartão de controle, para você", control_card(scenario))
     return Explorer("Materiais para copiar", (), lambda _: shown)
-
-
-EXPLORER = explorer(shipped())

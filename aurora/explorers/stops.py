@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from aurora import views
-from aurora.catalog import Catalog, shipped
+from aurora.catalog import Catalog
 from aurora.explorers import Control, Explorer
 from aurora.simulation import Scenario, State, run
 
@@ -45,6 +45,3 @@ def explorer(catalog: Catalog) -> Explorer:
     steps = [Control(f"p{n}", f"{n}ª proposta", (_NONE, *actions)) for n in range(1, longest + 1)]
     controls = (Control("cenario", "Cenário", tuple(scenarios)), *steps)
     return Explorer("Chegue a cada parada", controls, partial(_show, scenarios, steps))
-
-
-EXPLORER = explorer(shipped())

@@ -41,18 +41,15 @@ class ExplorerWidget(anywidget.AnyWidget):
 
 
 def explorer_widget(name: str) -> ExplorerWidget:
-    from aurora.explorers import approval, choosing, materials, stops
+    from aurora.explorers import lessons
+    from aurora.notebook.calls import catalog
 
-    explorers = {
-        "escolha": choosing.EXPLORER,
-        "aprovacao": approval.EXPLORER,
-        "paradas": stops.EXPLORER,
-        "materiais": materials.EXPLORER,
-    }
-    if name not in explorers:
-        from aurora.labs.explorers import EXPLORERS
+    if name in lessons.EXPLORERS:
+        return ExplorerWidget(name, lessons.EXPLORERS[name](catalog()))
 
-        explorers |= EXPLORERS
-    if name not in explorers:
-        raise AuroraError(f"O painel “{name}” não existe. Use: {', '.join(explorers)}.")
-    return ExplorerWidget(name, explorers[name])
+    from aurora.labs.explorers import EXPLORERS
+
+    if name not in EXPLORERS:
+        known = ", ".join([*lessons.EXPLORERS, *EXPLORERS])
+        raise AuroraError(f"O painel “{name}” não existe. Use: {known}.")
+    return ExplorerWidget(name, EXPLORERS[name])
