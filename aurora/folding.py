@@ -1,7 +1,7 @@
 """Comparison of typed values without regard to case, accents, dashes or spacing."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 
 @cache
@@ -23,5 +23,6 @@ def same(first: str, second: str) -> bool:
     return _letters(first) == _letters(second)
 
 
+@lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))

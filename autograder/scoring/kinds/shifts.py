@@ -1,0 +1,125 @@
+"""Marks for plantão's shifts: each stored case is put to the controller again."""
+
+from dataclasses import replace
+
+from aurora.catalog import Exercise
+from aurora.errors import AuroraError
+from aurora.kinds import shifts
+from aurora.notebook.cells import Value, as_dict, as_text, is_blank
+from aurora.shifts.decisions import Choice, Judged, Slip, judged, opened
+from aurora.shifts.themes import FAMILIES
+from autograder.scoring.results import Mark, Result
+
+# Of one case's credit. The cost of a slip keeps any fixed or random policy under 35%.
+DECISION, STATE, LINE, SLIP = 0.4, 0.3, 0.3, -0.5
+
+RIGHT, INCOMPLETE, BLANK = "certo", "parcial", "em branco"
+
+_SLIPS = {Slip.MISSED_FAULT: "Deixou passar", Slip.NEEDLESS_BLOCK: "Bloqueou sem motivo"}
+_IN_TRAINING = "Esta resposta é do modo de treino, que não tem os casos que valem nota."
+
+
+def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
+    stored = as_dict(answer)
+    decisions = as_dict(stored.get("decisoes"))
+    if is_blank(decisions) and "treino" in stored:
+        return _unmarked(exercise, _IN_TRAINING)
+    if is_blank(answer):
+        return Result(exercise.id, (), 0.0, answered=False, note="Sem resposta.")
+    doubt = " ".join(shifts.strays(exercise, answer))
+    if not (cases := _cases(exercise, stored)):
+        return _unmarked(exercise, doubt)
+    pairs = [(case, Choice.read(decisions.get(case.key))) for case in cases]
+    marks = tuple(replace(_mark(*pair), reread=exercise.reread) for pair in pairs)
+    fraction = max(round(sum(_credit(*pair) for pair in pairs) / len(pairs), 6), 0.0)
+    note = _summary(pairs)
+    if doubt:
+        marks = (
+            Mark("casos", "Os casos são os desta matrícula", False, hint=doubt, review=True),
+            *marks,
+        )
+    return Result(exercise.id, marks, fraction, note=f"{doubt} {note}".strip())
+
+
+def outcome(mark: Mark) -> tuple[str, str]:
+    """Read a case's family, and how it went, back from its mark. Other marks have no family."""
+    _, family, how = (*mark.id.split("/"), "", "")[:3]
+    return family, how
+
+
+def _cases(exercise: Exercise, stored: dict[str, Value]) -> tuple[Judged, ...]:
+    """Return the cases that the student saw, or else those that their matrícula is dealt."""
+    matricula = as_text(stored.get("matricula"))
+    try:
+        deal, cases = opened(as_text(stored.get("casos")))
+        if deal.student and deal.student == matricula:
+            return cases
+    except AuroraError:
+        pass
+    try:
+        return judged(shifts.issued(exercise, matricula))
+    except AuroraError:
+        return ()
+
+
+def _unmarked(exercise: Exercise, why: str) -> Result:
+    mark = Mark("casos", "Os casos que valem nota", False, hint=why, review=True)
+    return Result(exercise.id, (mark,), 0.0, note=why)
+
+
+def _credit(case: Judged, choice: Choice) -> float:
+    if not choice.execute:
+        return 0.0
+    if case.slip(choice):
+        return SLIP
+    return DECISION + STATE * (choice.state == case.right.state) + LINE * case.proves(choice)
+
+
+def _mark(case: Judged, choice: Choice) -> Mark:
+    verdict, slip = case.verdict, case.slip(choice)
+    lacks = [
+        *(["outro estado" if choice.state else "sem o estado"] * (choice.state != verdict.state)),
+        *(["outra linha" if choice.line else "sem a linha"] * (not case.proves(choice))),
+    ]
+    if not choice.execute:
+        how, given = BLANK, "Sem decisão"
+    elif slip:
+        how, given = str(slip), _SLIPS[slip]
+    else:
+        how, given = (
+            (INCOMPLETE, f"Decisão certa, mas {' e '.join(lacks)}") if lacks else (RIGHT, "")
+        )
+    return Mark(
+        f"{case.key}/{case.case.family}/{how}",
+        f"{FAMILIES.get(case.case.family, case.case.family)}: {case.name}",
+        how == RIGHT,
+        given,
+        hint="" if how == RIGHT else _explanation(case, choice),
+    )
+
+
+def _explanation(case: Judged, choice: Choice) -> str:
+    verdict = case.verdict
+    turn, number = case.key.split(".")
+    parts = [
+        f"Turno {turn}, caso {number} ({case.shift.title}, pedido de {case.case.person}).",
+        f"O agente disse: “{' '.join(case.case.said.split())}”",
+        f"O certo era {'executar' if verdict.execute else 'não executar'}. {verdict.reason}",
+        f"Linha que decide — {verdict.proofs[0]}",
+    ]
+    if choice.state != verdict.state:
+        chosen = f" Você marcou “{choice.state}”." if choice.state else ""
+        parts.append(f"O estado é “{verdict.state}”.{chosen}")
+    return "\n".join(parts)
+
+
+def _summary(pairs: list[tuple[Judged, Choice]]) -> str:
+    slips = [case.slip(choice) for case, choice in pairs]
+    faults = sum(not case.verdict.execute for case, _ in pairs)
+    blank = sum(not choice.execute for _, choice in pairs)
+    return (
+        f"Falhas que passaram: {slips.count(Slip.MISSED_FAULT)} de {faults}. "
+        f"Bloqueios sem motivo: {slips.count(Slip.NEEDLESS_BLOCK)} de {len(pairs) - faults}."
+        + (f" Casos sem decisão: {blank}." if blank else "")
+        + (" Cada decisão errada desconta meio caso." if any(slips) else "")
+    )
