@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from aurora.kinds import describe
+from aurora.catalog import Exercise
+from aurora.kinds import describe, module
 from autograder.grading.gradebook import Entry
 from autograder.grading.reports.pages import number
 
@@ -36,6 +37,7 @@ def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
     ]
     missed = [mark.reread for mark in result.marks if not mark.met]
     unusable = result.answered and not any(mark["given"] for mark in marks)
+    unusable = unusable and not is_personal(exercise)
     written = describe(exercise, entry.answer) if whole or unusable else []
     if teacher:
         written = [(label.replace("Sua resposta", "Resposta"), text) for label, text in written]
@@ -48,9 +50,14 @@ def card(entry: Entry, *, teacher: bool = False, key: bool = False) -> Card:
         "marks": marks,
         "reread": list(dict.fromkeys(filter(None, missed))),
         "key": describe(exercise, entry.question.reference)
-        if key and (whole or not result.answered)
+        if key and (whole or not result.answered) and not is_personal(exercise)
         else [],
     }
+
+
+def is_personal(exercise: Exercise) -> bool:
+    """Tell whether each student gets their own question, which the reference doesn't answer."""
+    return hasattr(module(exercise.kind), "issued_to")
 
 
 def as_plain_text(described: Card) -> str:

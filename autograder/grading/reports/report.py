@@ -6,6 +6,7 @@ from pathlib import Path
 from autograder.grading.copies import find_copies
 from autograder.grading.gradebook import ClassResults, Standing
 from autograder.grading.reports import statistics
+from autograder.grading.reports.families import families
 from autograder.grading.reports.grades import notes
 from autograder.grading.reports.history import history
 from autograder.grading.reports.pages import render
@@ -30,6 +31,7 @@ def class_report(
         exercises=statistics.difficulty(results).to_dict("records"),
         mistakes=mistakes.to_dict("records"),
         swaps=swaps.to_dict("records"),
+        families=families(results),
         queue=statistics.review_queue(results),
         copies=find_copies(results),
     )

@@ -7,6 +7,7 @@ import pandas as pd
 from aurora.catalog import Exercise
 from aurora.folding import fold
 from autograder.grading.gradebook import ClassResults, Entry, Standing
+from autograder.grading.reports.cards import is_personal
 from autograder.scoring import Mark
 
 BANDS = 10
@@ -56,7 +57,7 @@ def _misses(results: ClassResults) -> pd.DataFrame:
         (s.key, e.exercise.title, *_mistake(e.exercise, mark), mark.expected, mark.hint)
         for s in results.graded
         for e in s.entries
-        if e.result.answered and e.score < e.question.points
+        if e.result.answered and e.score < e.question.points and not is_personal(e.exercise)
         for mark in e.result.marks
         if not mark.met
     ]
