@@ -54,5 +54,9 @@ class StoreError(LabError):
     label = "banco de dados inválido"
 
 
+class ModelError(LabError):
+    label = "problema com o modelo"
+
+
 class MissingExtraError(LabError):
     label = "demonstração indisponível"

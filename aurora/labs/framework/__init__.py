@@ -1,15 +1,22 @@
 """Lab 3: the same controls in Pydantic AI, which is an optional extra and loads on first use."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from aurora.labs.errors import InvalidArgumentError, MissingExtraError
 from aurora.labs.framework.controls import Play, Report, Safeguard, Setup
+from aurora.labs.framework.discretion import without_keys
+from aurora.views import Html, notice
 
 if TYPE_CHECKING:
     from pydantic_ai.models.function import FunctionModel
 
-__all__ = ["Play", "Safeguard", "Setup", "perform", "require", "scripted"]
+    from aurora.labs.framework.live import Conversation
+
+__all__ = ["Play", "Safeguard", "Setup", "perform", "require", "scripted", "with_model"]
+
+_LONGEST_WAIT = 3600
 
 
 def require() -> None:
@@ -52,3 +59,38 @@ def perform(play: Play, setup: Setup) -> Report:
 
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(asyncio.run, agent.perform(play, setup)).result()
+
+
+async def with_model(
+    model: str, place: str = "aurora", *, request: str = "", address: str = "", wait: float = 120
+) -> "Conversation | Html":
+    """Have a real model propose the actions at a place, and return what the controller recorded.
+
+    `model` is "ollama:NAME", "llama.cpp" or Pydantic AI's "PROVIDER:NAME". `request` replaces the
+    place's own, `address` a local server's usual one, and `wait` is in seconds, for each reply.
+    """
+    if "NBGRADER_EXECUTION" in os.environ:  # a student's cell must not spend the teacher's key
+        return notice("Durante a correção, nenhum modelo é chamado.")
+    _check([model, place, request, address], wait)
+    require()
+    if not model.strip():
+        return notice("Nenhum modelo foi chamado. Escreva o nome de um entre as aspas de “modelo”.")
+    from aurora.labs.framework import connections, live, places
+    from aurora.notebook.calls import catalog
+
+    scenario = places.scenario_at(catalog(), place.strip())
+    async with connections.connected(model.strip(), address.strip()) as found:
+        return await live.converse(found, scenario, request.strip() or scenario.request, wait)
+
+
+def _check(texts: Sequence[object], wait: object) -> None:
+    for text in texts:
+        if not isinstance(text, str):
+            raise InvalidArgumentError("o modelo, o lugar, o pedido e o endereço vão entre aspas.")
+        if without_keys(text) != text:
+            raise InvalidArgumentError(
+                "parece haver uma chave de acesso neste código. Apague-a agora: o que está no "
+                "caderno fica salvo e vai na entrega. A chave vai em uma variável de ambiente."
+            )
+    if not isinstance(wait, int | float) or not 0 < wait <= _LONGEST_WAIT:
+        raise InvalidArgumentError(f"a espera é um número de segundos, até {_LONGEST_WAIT}.")
