@@ -35,6 +35,12 @@ def _role(cell: NotebookNode) -> str | None:
 class ClearAnswers(stock.ClearSolutions):  # type: ignore[misc]
     """Blank each answer cell but keep its call, which shows the widget."""
 
+    def _text_stub_default(self) -> str:
+        return "ESCREVA A SUA RESPOSTA AQUI"
+
+    def _code_stub_default(self) -> dict[str, str]:
+        return {"python": "# ESCREVA O SEU CÓDIGO AQUI\nraise NotImplementedError()"}
+
     def preprocess_cell(
         self, cell: NotebookNode, resources: Resources, index: int
     ) -> tuple[NotebookNode, Resources]:
@@ -42,6 +48,8 @@ class ClearAnswers(stock.ClearSolutions):  # type: ignore[misc]
             cell.source = cells.render(exercise, None)
         else:
             super().preprocess_cell(cell, resources, index)
+            if cell.metadata.get("nbgrader", {}).get("solution"):
+                cell.metadata.aurora = {"original": cell.source}
         return cell, resources
 
 

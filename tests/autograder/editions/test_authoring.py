@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat import v4
 
 from aurora.catalog.carried import catalog_of
 from aurora.errors import AuroraError
@@ -206,3 +207,18 @@ def test_self_study_names_an_answer_pasted_from_the_model(references):
     assert "resposta-modelo" in pasted["note"]
     own = "O envio não está no contrato, e por isso eu bloquearia a proposta. " * 6
     assert not study.check("correcao", model, own)["copied"]
+
+
+def test_ordinary_nbgrader_cells_go_out_with_a_stub_in_portuguese(folder):
+    flags = {"grade": True, "solution": True, "locked": False, "points": 5, "schema_version": 3}
+    notebook = nbformat.read(path := folder / "source" / OURS, 4)
+    for name, make in {"texto": v4.new_markdown_cell, "codigo": v4.new_code_cell}.items():
+        notebook.cells.append(
+            make("segredo = 1", metadata={"nbgrader": flags | {"grade_id": name}})
+        )
+    nbformat.write(notebook, path)
+    build(Course(folder))
+    for edition in ("release", "notebooks"):
+        assert "segredo" not in (folder / edition / OURS).read_text(encoding="utf-8")
+        for cell in nbformat.read(folder / edition / OURS, 4).cells[-2:]:
+            assert "ESCREVA" in cell.source == cell.metadata.aurora.original

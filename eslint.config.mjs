@@ -10,5 +10,5 @@ export default [
   { ignores: [...exempt, ...generated] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
-  { files: ["checks/*", "*.js", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];
