@@ -42,6 +42,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.received.append((self.path, self.headers, body))
         script = self.server.script
         reply = script.pop(0) if len(script) > 1 else script[0]
+        self.server.asked.set()
         if reply == SILENCE:
             self.server.closing.wait()
         if reply in (SILENCE, HANG_UP):
@@ -63,7 +64,8 @@ class _Handler(BaseHTTPRequestHandler):
 def serving(*script):
     """Give each reply in turn, and the last one for ever. `received` lists the requests."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.script, server.received, server.closing = list(script), [], threading.Event()
+        server.script, server.received = list(script), []
+        server.asked, server.closing = threading.Event(), threading.Event()
         server.address = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
