@@ -3,8 +3,9 @@
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
-from aurora.catalog import Catalog, Exercise, shipped
+from aurora.catalog import Catalog, shipped
 from aurora.notebook.cells import Value, as_text, is_blank
 from autograder.scoring.results import MODEL, NO_IDEA, Mark, Result
 
@@ -22,9 +23,13 @@ def score(
     """Mark an answer of any shape. `model` and `catalog` replace the shipped ones."""
     catalog = catalog or shipped()
     spec = (catalog.once(_with_model, model) if model else catalog).exercise(exercise)
+    module = "labs" if spec.scorer == "labs" else f"kinds.{spec.kind}"
+    scorer = import_module(f"{__name__}.{module}")
+    if hasattr(scorer, "result"):  # a kind whose fraction is not a share of its marks
+        return cast(Result, scorer.result(spec, answer, reference))
     marks = tuple(
         mark if mark.reread else replace(mark, reread=spec.reread)
-        for mark in _marks(spec, answer, reference)
+        for mark in scorer.marks(spec, answer, reference)
     )
     if is_blank(answer):
         unmet = tuple(replace(mark, met=False, review=False) for mark in marks)
@@ -42,12 +47,3 @@ def score(
 def _with_model(catalog: Catalog, model: Path) -> Catalog:
     """Scorers find the model where they find everything else."""
     return Catalog({**catalog.files, MODEL: model})
-
-
-def _marks(spec: Exercise, answer: Value, reference: Value) -> tuple[Mark, ...]:
-    if spec.scorer == "labs":
-        from autograder.scoring import labs
-
-        return labs.marks(spec, answer, reference)
-    scorer = import_module(f"{__name__}.kinds.{spec.kind}")
-    return tuple(scorer.marks(spec, answer, reference))
