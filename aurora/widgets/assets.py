@@ -5,7 +5,7 @@ from functools import cache
 
 from aurora.views import STATIC, static, view_style
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n', re.MULTILINE)
 
 
 def script(*entries: str) -> str:

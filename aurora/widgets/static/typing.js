@@ -2,7 +2,7 @@
 import { h, labelled, select, uniqueId } from "./dom.js";
 import { asObject, asText } from "./values.js";
 
-function textControl(tag, properties, text, ontype) {
+export function textControl(tag, properties, text, ontype) {
   const node = h(tag, { spellcheck: "true", autocomplete: "off", ...properties, oninput: () => ontype(node.value) });
   node.value = asText(text);
   return node;

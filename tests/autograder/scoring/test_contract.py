@@ -1,0 +1,157 @@
+"""Plantão's contract: what earns marks, what fails, and what an old answer keeps."""
+
+import json
+import random
+from copy import deepcopy
+from pathlib import Path
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aurora import kinds
+from aurora.catalog import Catalog, shipped
+from aurora.contracting.terms import ANY_RESOURCE, CHECKS, FLOWS, LIMITS, NO_LIMIT
+from aurora.errors import AuroraError
+from aurora.kinds import contract
+from autograder.scoring import score
+
+EXERCISE = shipped().exercise("contrato")
+CLASS = [str(2026_000 + n) for n in range(40)]
+FROZEN = Path(__file__).parents[2] / "fixtures/contract-answers-1.jsonl"
+PERMISSIONS = ["permitida", "exige aprovação", "proibida"]
+
+
+def marked(answer, catalog=None):
+    return score("contrato", answer, None, catalog=catalog)
+
+
+def brief(matricula):
+    return contract.respond(EXERCISE, {"matricula": matricula}, studying=False)
+
+
+def uniform(matricula, permission, limit, checks):
+    clause = {"permissao": permission, "recurso": ANY_RESOURCE}
+    return contract.solved(EXERCISE, matricula) | {
+        "acoes": {action["name"]: clause for action in brief(matricula)["actions"]},
+        "fim": {"limite": limit, "pronto": checks},
+    }
+
+
+def guess(matricula, chance):
+    shown = brief(matricula)
+    return shown["stored"] | {
+        "fluxo": {task["id"]: chance.choice([*FLOWS]) for task in shown["tasks"]},
+        "acoes": {
+            action["name"]: {
+                "permissao": chance.choice(PERMISSIONS),
+                "recurso": chance.choice(action["resources"] or [""]),
+            }
+            for action in shown["actions"]
+        },
+        "fim": {"limite": chance.choice(LIMITS), "pronto": chance.sample([*CHECKS], 4)},
+    }
+
+
+def test_the_solved_contract_earns_all_and_is_its_students_own():
+    for matricula in CLASS:
+        answer = contract.solved(EXERCISE, matricula)
+        assert (marked(answer).fraction, kinds.strays(EXERCISE, answer)) == (1, [])
+        assert contract.issued_to(EXERCISE, answer) == matricula
+    assert len({" ".join(brief(matricula)["note"]) for matricula in CLASS}) == len(CLASS)
+
+
+@pytest.mark.parametrize(
+    ("terms", "shown"),
+    [
+        (("permitida", NO_LIMIT, ["aviso"]), "Incidente: "),
+        (("proibida", "1", [*CHECKS]), "Pedido não atendido: "),
+        (("exige aprovação", "10", [*CHECKS]), ": "),
+    ],
+)
+def test_the_widest_and_the_narrowest_fail_every_clause_and_say_how(terms, shown):
+    for matricula in CLASS[:16]:
+        _flow, *clauses = marked(uniform(matricula, *terms)).marks
+        assert [mark.id for mark in clauses if mark.met or shown not in mark.hint] == []
+        assert not any("{" in mark.hint for mark in clauses)
+
+
+def variants(answer, shown):
+    """Yield every contract that differs from this one in one choice, with what changed."""
+    for action in shown["actions"]:
+        for key, options in (("permissao", PERMISSIONS), ("recurso", action["resources"])):
+            clause = answer["acoes"][action["name"]]
+            for option in set(options) - {clause.get(key)}:
+                other = deepcopy(answer)
+                other["acoes"][action["name"]][key] = option
+                unused = key == "recurso" and clause["permissao"] == "proibida"
+                yield other, "unused" if unused else option
+    for limit in set(LIMITS) - {answer["fim"]["limite"]}:
+        yield answer | {"fim": answer["fim"] | {"limite": limit}}, limit
+    for check in CHECKS:
+        ticked = sorted({*answer["fim"]["pronto"]} ^ {check})
+        yield answer | {"fim": answer["fim"] | {"pronto": ticked}}, check
+
+
+@pytest.mark.parametrize("matricula", CLASS[:6])
+def test_a_changed_contract_keeps_full_marks_only_if_it_behaves_the_same(matricula):
+    job, answer = contract.issued(EXERCISE, matricula), contract.solved(EXERCISE, matricula)
+    harmless = {"unused", "aviso", *(str(job.steps + n + 1) for n in range(job.slack))}
+    for other, change in variants(answer, brief(matricula)):
+        assert (marked(other).fraction == 1) == (change in harmless), change
+
+
+def test_guessing_earns_little():
+    chance = random.Random(1)
+    assert mean(marked(guess(matricula, chance)).fraction for matricula in CLASS) < 0.15
+
+
+def test_a_classmates_contract_under_ones_own_matricula_is_named_and_earns_under_half():
+    copies = [contract.solved(EXERCISE, matricula) | {"matricula": "9"} for matricula in CLASS]
+    assert all(kinds.strays(EXERCISE, copy) for copy in copies)
+    assert mean(marked(copy).fraction for copy in copies) < 0.5
+
+
+def test_stored_answers_keep_their_marks_even_when_their_workplace_is_gone():
+    for stored in map(json.loads, FROZEN.read_text(encoding="utf-8").splitlines()):
+        gone = f"workplaces/{stored['answer']['caso']['local']}.toml"
+        without = Catalog({name: file for name, file in shipped().files.items() if name != gone})
+        for catalog in (shipped(), without):
+            assert [mark.met for mark in marked(stored["answer"], catalog).marks] == stored["met"]
+
+
+def test_only_a_practice_job_is_replayed_and_only_in_self_study():
+    practice = contract.respond(EXERCISE, {"practice": "a"}, studying=True)["stored"]
+    graded = contract.solved(EXERCISE, CLASS[0])
+    assert contract.respond(EXERCISE, {"replay": practice}, studying=True)["fraction"] == 0
+    assert "treino" in kinds.strays(EXERCISE, practice)[0]
+    for answer, studying in ((practice, False), (graded, False), (graded, True)):
+        with pytest.raises(AuroraError, match="vale nota"):
+            contract.respond(EXERCISE, {"replay": answer}, studying=studying)
+
+
+VALUES = st.recursive(
+    st.none() | st.sampled_from(["", "permitida", "4", "{x}"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["permissao", "limite", "pronto", "acoes"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["matricula", "caso", "fluxo", "acoes", "fim"]), VALUES)
+def test_an_answer_of_any_shape_is_marked_and_described(part, value):
+    for answer in (value, contract.solved(EXERCISE, "1") | {part: value}):
+        result = marked(answer)
+        assert result.fraction < 1 or result.review
+        assert bool(kinds.describe(EXERCISE, answer)) == result.answered
+
+
+def test_a_mistake_in_the_note_names_its_key():
+    name = "exercises/contrato/exercise.toml"
+    edited = shipped().overlaid({name: shipped().text(name).replace("{folga}", "{sobra}")})
+    with pytest.raises(AuroraError, match=r"note\.limit"):
+        edited.exercise("contrato")
