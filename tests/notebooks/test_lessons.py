@@ -79,10 +79,17 @@ def test_every_lesson_has_the_same_shape(step, lesson):
     assert with_role("example", read(lesson))
 
 
-def test_each_lesson_links_to_the_next_and_nowhere_else():
+def test_each_lesson_ends_on_a_link_to_the_next():
     links = [re.findall(r"(?<!!)\[([^]]+)\]\(([^)]+)\)", prose(lesson)) for lesson in LESSONS]
     titles = [prose(lesson).splitlines()[0].removeprefix("# ") for lesson in LESSONS]
-    assert links == [*([link] for link in zip(titles[1:], LESSONS[1:], strict=True)), []]
+    assert [found[-1] for found in links[:-1]] == [*zip(titles[1:], LESSONS[1:], strict=True)]
+    assert "Plantão" in read(LESSONS[-1])[-1].source
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_mention_of_another_lesson_links_to_it(lesson):
+    for step, target in re.findall(r"\bpasso (\d)(?:\]\(([^)]+)\))?", prose(lesson)):
+        assert target == LESSONS[int(step) - 1]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -96,6 +103,7 @@ def test_the_diagram_is_described_opaque_and_legible_on_a_phone(lesson):
     assert svg.findtext(f"{SVG}desc") == alt
     assert (background.get("width"), background.get("height")) == (width, height)
     assert re.fullmatch(r"#[0-9a-f]{6}", background.get("fill"))
+    assert all(text.get("textLength") for text in svg.iter(f"{SVG}text") if len(text.text) > 1)
     assert smallest * 300 / float(width) >= 12  # pixels, in the text column of a 390 px screen
 
 
