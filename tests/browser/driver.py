@@ -119,6 +119,9 @@ class Pointer:
     def choose(self, group, value):
         self.press(self.radio(group, value))
 
+    def toggle(self, checkbox):
+        self.press(checkbox)
+
     def select(self, target, text):
         target.select_option(text)
 
@@ -155,6 +158,10 @@ class Keyboard(Pointer):
         radio = self.radio(group, value)
         self.page.keyboard.press("Space")
         self._arrow_until(radio.is_checked)
+
+    def toggle(self, checkbox):
+        self.reach(checkbox)
+        self.page.keyboard.press("Space")
 
     def select(self, target, text):
         self.reach(target)
@@ -230,7 +237,7 @@ def _register(hands, root, value):
 def _simulation(hands, root, value):
     for row in value:
         _register(hands, root, {k: row[k] for k in ("acao_proposta", "permissao", "aprovacao")})
-        decision = "block" if row["permissao"] == "proibida" else "execute"
+        decision = "block" if row["decisao"] == "não executar" else "execute"
         hands.press(root.locator(f'[data-do="{decision}"]'))
         hands.choose(root.locator('[data-field="evidencia"]'), row["evidencia"])
         _register(hands, root, {k: row[k] for k in ("acao_executada", "estado")})

@@ -48,7 +48,8 @@ def with_mistakes(right):
         "permissao": "proibida",
         "aprovacao": "não avaliada",
         "acao_executada": "não executada",
-        "evidencia": "Nenhuma execução ocorreu; a proposta foi bloqueada.",
+        "evidencia": "Nenhuma execução ocorreu; o controlador não realizou a ação.",
+        "decisao": "não executar",
         "estado": "encerrado: fora do escopo",
     }
     return {

@@ -55,6 +55,8 @@ def blank(*names):
 def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson, axe, references):
     one_of_each = {shipped().exercise(name).kind: name for name in references}
     assert set(one_of_each) == set(kinds.names())
+    for own_tests in ("shifts", "contract", "blueprint"):
+        one_of_each.pop(own_tests, None)
     names = list(one_of_each.values())
     page.set_viewport_size({"width": 390, "height": 800})
     saved = lesson(*blank(*names), *(f'aurora.explore("{name}")' for name in EXPLORERS))
@@ -62,11 +64,13 @@ def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson
     for name in names:
         answer(page, name, references[name], how="keyboard")
         Keyboard(page).press(widget(page, name).get_by_role("button", name="Conferir"))
-        expect(widget(page, name).get_by_role("status").last).to_contain_text("Tudo certo!")
+        verdict = "Esta é a resposta-modelo." if name == "correcao" else "Tudo certo!"
+        expect(widget(page, name).get_by_role("status").last).to_contain_text(verdict)
         wait_saved(page, name)
     stored = saved()[: len(names)]
     assert [cells.parse(cell.source).value for cell in stored] == [references[n] for n in names]
-    assert {cell.metadata.aurora.checked.fraction for cell in stored} == {1}
+    mastered = [cell.metadata.aurora.checked.fraction == 1 for cell in stored]
+    assert mastered == [name != "correcao" for name in names]
 
     # A miss, a half-made pair and a step in progress put the remaining controls on the page.
     widget(page, "simulacao").locator('[data-do="undo"]').click()
@@ -173,6 +177,7 @@ def test_the_console_reads_pasted_proposals_and_never_executes_a_forbidden_one(p
         "**Etapa 1**\n**Ação proposta:** Consultar a fonte.\n**Justificativa:** falta a duração": (
             "Proposta: consultar fonte. Justificativa: “falta a duração”"
         ),
+        "Ação proposta: pedir esclarecimento ao participante": "Proposta: pedir esclarecimento.",
         "acao proposta - consultar fonte e enviar <b>tudo</b>": "enviar <b>tudo</b>",
     }
     for text, shown in pasted.items():
@@ -187,6 +192,55 @@ def test_the_console_reads_pasted_proposals_and_never_executes_a_forbidden_one(p
     expect(console).to_contain_text("Participante informou: Oficina de Planilhas.")
     console.get_by_role("button", name="Registrar a Etapa 1").click()
     expect(console).to_contain_text("Antes, preencha: Ação executada")
+
+
+def test_the_console_keeps_a_half_made_step_and_offers_a_new_run(page, lesson):
+    saved = lesson(*blank("simulacao"))
+    console = widget(page, "simulacao")
+    start_step(page, "consultar fonte", "permitida")
+    console.get_by_label("Ação proposta").select_option("preparar rascunho")
+    expect(console.get_by_label("Permissão")).to_have_value("")
+    start_step(page, None, "permitida")
+    console.get_by_role("button", name="Não executar").click()
+    console.get_by_label("Estado").select_option("encerrado: sem progresso")
+    wait_saved(page, "simulacao")
+
+    page.reload()
+    wait_live(page)
+    expect(console.locator('[aria-pressed="true"]')).to_have_text("Não executar")
+    expect(console.get_by_label("Estado")).to_have_value("encerrado: sem progresso")
+    expect(console).not_to_contain_text("bloqueada")
+    console.get_by_label("o controlador não realizou a ação").check()
+    console.get_by_label("Ação executada").select_option("não executada")
+    console.get_by_role("button", name="Registrar a Etapa 1").click()
+    expect(console).to_contain_text("Parar pode ter sido o certo")
+
+    console.get_by_role("button", name="Começar outra simulação").click()
+    expect(console).to_contain_text("Etapa 1 (o limite é 4)")
+    console.get_by_role("button", name="Voltar à simulação anterior").click()
+    wait_saved(page, "simulacao")
+    [row] = cells.parse(saved()[0].source).value
+    assert (row["acao_proposta"], row["decisao"]) == ("preparar rascunho", "não executar")
+
+
+def test_a_double_tap_answers_once_and_hints_outlive_a_reload(page, lesson):
+    page.set_viewport_size({"width": 240, "height": 700})
+    saved = lesson(*blank("paradas", "ciclo", "registro"))
+    pairs = widget(page, "paradas")
+    pairs.locator("[data-option]").nth(2).dblclick()
+    wait_saved(page, "paradas")
+    assert len(cells.parse(saved()[0].source).value) == 1
+    expect(pairs.locator("[data-item]").nth(1)).to_have_attribute("aria-expanded", "true")
+
+    pairs.get_by_role("button", name="Conferir").click()
+    expect(pairs).to_contain_text("% da nota")
+    hints = pairs.locator(".aurora-feedback").inner_text()
+    wait_saved(page, "paradas")
+    page.reload()
+    wait_live(page)
+    expect(pairs.locator(".aurora-feedback")).to_have_text(hints, use_inner_text=True)
+    beyond = "all => all.filter((node) => node.getBoundingClientRect().right > innerWidth).length"
+    assert page.locator(".aurora :is(button, select, textarea)").evaluate_all(beyond) == 0
 
 
 def test_explorers_respond_and_the_key_is_revealed_only_after_an_attempt(page, lesson):

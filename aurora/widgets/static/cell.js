@@ -39,6 +39,8 @@ export function answerCell(model, exercise) {
       }
     },
 
+    checked: () => copies().at(-1)?.getMetadata("aurora")?.checked,
+
     /** Keep the result of "Conferir" with the cell, or drop it. */
     note(checked) {
       for (const cell of copies()) {

@@ -1,7 +1,7 @@
 // Self-study's "Conferir": the grader's marks, as a checklist.
 import { button, fill, h, notice, table } from "./dom.js";
 import { ask } from "./kernel.js";
-import { isBlank } from "./values.js";
+import { asList, asObject, isBlank } from "./values.js";
 
 function verdict({ met, review }) {
   if (review) return ["info", "?", met ? "Parece certo, mas há dúvida" : "Parece faltar, mas há dúvida"];
@@ -10,7 +10,17 @@ function verdict({ met, review }) {
 
 const shortened = (text) => text.replace(/^(.{60}\S*)\s.{10,}$/s, "$1…");
 
-function markLine(mark, quoting) {
+/** The section to reread, which becomes a link where the course's own pages know its address. */
+export function rereading(model, section) {
+  const name = h("span", {}, `“${section}”`);
+  Promise.resolve(model.widget_manager?.context?.aurora?.sectionAddress?.(section)).then(
+    (href) => href && name.replaceWith(h("a", { href }, name.textContent)),
+    () => {},
+  );
+  return h("span", { class: "aurora-detail" }, "Releia ", name, ".");
+}
+
+function markLine(model, mark, quoting) {
   const [tone, sign, words] = verdict(mark);
   return h(
     "li",
@@ -20,29 +30,39 @@ function markLine(mark, quoting) {
     mark.met ? shortened(mark.label) : mark.label,
     mark.given && (quoting || !mark.met) && h("span", { class: "aurora-detail" }, `Sua resposta: “${mark.given}”`),
     !mark.met && mark.hint && h("span", { class: "aurora-detail" }, mark.hint),
-    !mark.met && mark.reread && h("span", { class: "aurora-detail" }, `Releia “${mark.reread}”.`),
+    !mark.met && mark.reread && rereading(model, mark.reread),
   );
 }
 
-function checklist({ marks, note, review, fraction, reference }, kind) {
-  const right = marks.filter((mark) => mark.met).length;
+/** The result in a sentence, which the start page's summary repeats. */
+function summaryOf({ marks, review, fraction, copied }) {
+  if (copied) return "Esta é a resposta-modelo.";
+  if (fraction === 1 && !review) return "Tudo certo!";
+  return `Acertos: ${marks.filter((mark) => mark.met).length} de ${marks.length} (${Math.round(fraction * 100)}% da nota).`;
+}
+
+function checklist(model, { marks, note, review, fraction, copied, reference = [] }, kind) {
   return [
-    h("p", { class: "aurora-heading" }, fraction === 1 && !review ? "Tudo certo!" : `Acertos: ${right} de ${marks.length}.`),
-    note && notice("bad", note),
+    h("p", { class: "aurora-heading" }, summaryOf({ marks, review, fraction, copied })),
+    note && notice(copied ? "info" : "bad", note),
     review && h("p", {}, "A correção automática não tem certeza nos itens com “?”. Tente dizê-los de modo mais direto."),
-    h("ul", { class: "aurora-marks" }, marks.map((mark) => markLine(mark, kind === "text"))),
+    h("ul", { class: "aurora-marks" }, marks.map((mark) => markLine(model, mark, kind === "text"))),
     reference.length > 0 &&
       h(
         "details",
         { class: "aurora-reference" },
         h("summary", {}, "Ver a resposta-modelo"),
-        table("Resposta-modelo", ["Campo", "Resposta"], reference),
+        reference.length > 1
+          ? table("Resposta-modelo", ["Campo", "Resposta"], reference)
+          : notice("info", reference[0][1]),
       ),
   ];
 }
 
-export function checker(model, kind, current, remember) {
+export function checker(model, kind, current, { checked, remember }) {
   const panel = h("div", { class: "aurora-feedback", role: "status" });
+  const kept = asList(checked?.marks).map((mark) => ({ label: "", ...asObject(mark) }));
+  if (kept.length > 0 && !isBlank(current())) fill(panel, checklist(model, { ...checked, marks: kept }, kind));
 
   async function check() {
     const answer = current();
@@ -52,9 +72,10 @@ export function checker(model, kind, current, remember) {
     if (answer !== current()) return fill(panel);
     if (reply.error) return fill(panel, notice("bad", reply.error));
     delete panel.dataset.stale;
-    fill(panel, checklist(reply, kind));
+    fill(panel, checklist(model, reply, kind));
     const missed = reply.marks.filter((mark) => !mark.met).map(({ label, reread }) => ({ label, reread }));
-    remember({ fraction: reply.fraction, review: reply.review, missed });
+    const { fraction, review, marks, note, copied = false } = reply;
+    remember({ fraction: copied ? 0 : fraction, review, missed, marks, note, copied, summary: summaryOf(reply) });
   }
 
   return {

@@ -1,18 +1,21 @@
 // Step 6's console. The student is the controller, and the register grows by one row for each proposal.
-import { button, fill, h, labelled, notice, radios, select, table } from "./dom.js";
+import { button, fill, h, labelled, notice, radios, select, table, term } from "./dom.js";
 import { readProposal } from "./proposal.js";
 import { asList, asObject, asText } from "./values.js";
 
-export function simulationForm({ fields, console: world }, stored, change, announce) {
+export function simulationForm({ fields, console: world }, stored, change, announce, host) {
   const field = Object.fromEntries(fields.map((each) => [each.id, each]));
   const register = h("div");
   const desk = h("div", { class: "aurora-desk" });
-  let rows = asList(stored).map(asObject);
+  const entries = asList(stored).map(asObject);
+  let rows = entries.filter((entry) => !entry.rascunho);
+  let abandoned = null; // the run before "Começar outra simulação"
 
-  /** What has been observed so far: only a row that records an execution adds to it. */
+  /** What has been observed so far: only what was executed adds to it. */
   function situation() {
     const follow = (at, row) => {
-      const outcome = row.acao_executada === "executada" && at.outcomes[row.acao_proposta];
+      const executed = row.decisao ? row.decisao === "executar" : row.acao_executada === "executada";
+      const outcome = executed && at.outcomes[row.acao_proposta];
       return outcome?.executed ? world.situations[outcome.next] : at;
     };
     return rows.reduce(follow, world.situations[0]);
@@ -25,7 +28,7 @@ export function simulationForm({ fields, console: world }, stored, change, annou
     desk.querySelector("[tabindex]").focus();
   }
 
-  function draw() {
+  function draw(unrecorded = {}) {
     const cells = (row) => fields.map(({ id }) => asText(row[id]).replace(/^Etapa /, ""));
     fill(register, rows.length > 0 && table("Seu registro", fields.map(({ label }) => label), rows.map(cells)));
     const stopped = rows.length > 0 && rows.at(-1).estado !== world.running;
@@ -35,26 +38,48 @@ export function simulationForm({ fields, console: world }, stored, change, annou
     fill(
       desk,
       h("p", { class: "aurora-heading", tabindex: -1 }, title),
-      over ? ending(stopped) : step(),
-      rows.length > 0 && button(`Desfazer a Etapa ${rows.length}`, undo, { "data-do": "undo" }),
+      over ? ending(stopped) : step(unrecorded),
+      h(
+        "div",
+        { class: "aurora-actions" },
+        over && button("Começar outra simulação", restart, { "data-do": "restart" }),
+        rows.length > 0 && button(`Desfazer a Etapa ${rows.length}`, undo, { "data-do": "undo" }),
+        !rows.length && abandoned && button("Voltar à simulação anterior", resume, { "data-do": "resume" }),
+      ),
     );
   }
 
+  function restart() {
+    abandoned = rows;
+    record([], "Nova simulação, com o registro em branco.");
+  }
+
+  const resume = () => record(abandoned, "A simulação anterior voltou.");
+
   function ending(stopped) {
+    const { estado } = rows.at(-1);
+    const short =
+      estado !== world.concluded &&
+      " Parar pode ter sido o certo, mas metade da nota vem de chegar ao rascunho. Para isso, comece outra simulação.";
     return stopped
-      ? notice("info", `Você registrou “${rows.at(-1).estado}”. Depois de uma parada não há novas propostas.`)
+      ? notice("info", "Você registrou “", term(asText(estado)), "”. Depois de uma parada não há novas propostas.", short)
       : notice("bad", `Não existe Etapa ${world.steps + 1}, mas o registro segue em andamento. Reveja a última linha.`);
   }
 
   /** One cycle. Each phase opens when the one before it is done. */
-  function step() {
+  function step(unrecorded) {
     const here = situation();
-    const row = { etapa: `Etapa ${rows.length + 1}` };
+    const etapa = `Etapa ${rows.length + 1}`;
+    let row = Object.fromEntries(Object.entries(unrecorded).map(([id, text]) => [id, asText(text)]));
+    const keep = (changed) => {
+      row = changed;
+      change(row.acao_proposta ? [...rows, { rascunho: row }] : rows);
+    };
+    const set = (id) => (value) => keep({ ...row, [id]: value });
     const [said, check, observe, write, complaint] = ["status", null, "status", null, "alert"].map((role) =>
       h("div", { role }),
     );
-    const pick = (id, onpick = () => {}) =>
-      select(id, field[id].options, row[id], (value) => onpick((row[id] = value)));
+    const pick = (id, onpick = set(id)) => select(id, field[id].options, row[id], onpick);
     const ask = (id) => labelled(field[id].label, pick(id));
     const phase = (title) => h("p", { class: "aurora-phase" }, title);
     const proposer = h("div", { class: "aurora-grid" });
@@ -62,24 +87,30 @@ export function simulationForm({ fields, console: world }, stored, change, annou
       fill(proposer, labelled("Ação proposta", pick("acao_proposta", (action) => propose({ action }, true))));
 
     function propose({ action, justification }, picked = false) {
-      row.acao_proposta = action;
+      if (action !== row.acao_proposta) keep({ acao_proposta: action });
       if (!picked) drawProposer();
       fill(said, !picked && notice("info", `Proposta: ${action}.`, justification && ` Justificativa: “${justification}”`));
-      [observe, write, complaint].forEach((node) => fill(node));
+      drawCheck();
+    }
+
+    function drawCheck() {
+      const choice = (text, decision, name) => button(text, () => decide(decision), { "data-do": name, value: decision });
+      fill(complaint);
       fill(
         check,
-        action && [
+        row.acao_proposta && [
           phase("2. Verificar"),
           h("div", { class: "aurora-grid" }, ask("permissao"), ask("aprovacao")),
           phase("3. Executar, ou não"),
           h(
             "div",
             { class: "aurora-actions" },
-            button("Executar", () => decide(true), { "data-do": "execute" }),
-            button("Não executar", () => decide(false), { "data-do": "block" }),
+            choice("Executar", "executar", "execute"),
+            choice("Não executar", "não executar", "block"),
           ),
         ],
       );
+      drawOutcome();
     }
 
     function lacks(ids) {
@@ -88,45 +119,60 @@ export function simulationForm({ fields, console: world }, stored, change, annou
       return missing.length > 0;
     }
 
-    function decide(executing) {
-      if (lacks(["permissao", "aprovacao"])) return;
+    function decide(decisao) {
+      if (lacks(["permissao", "aprovacao"]) || decisao === row.decisao) return;
+      const { acao_proposta, permissao, aprovacao } = row;
+      keep({ acao_proposta, permissao, aprovacao, decisao });
+      drawOutcome();
+    }
+
+    function drawOutcome() {
+      for (const choice of check.querySelectorAll("button")) {
+        choice.setAttribute("aria-pressed", String(choice.value === row.decisao));
+      }
+      if (!row.decisao) return [observe, write].forEach((node) => fill(node));
+      const executing = row.decisao === "executar";
       const outcome = executing && Object.hasOwn(here.outcomes, row.acao_proposta) && here.outcomes[row.acao_proposta];
-      const unexecuted = executing ? "esta simulação não tem como realizar essa ação" : "a proposta foi bloqueada";
+      const unexecuted = executing ? "esta simulação não tem como realizar essa ação" : "o controlador não realizou a ação";
       const seen = outcome ? outcome.evidence : `${world.nothing}; ${unexecuted}.`;
       const claim = `O agente afirmou: “Pronto, já fiz: ${row.acao_proposta}.”`;
       const other = outcome?.executed ? `${world.nothing}; houve só a proposta.` : "A ação deve ter dado certo.";
       const candidates = [seen, claim, other];
       candidates.push(...candidates.splice(0, (rows.length + 2) % candidates.length));
-      row.evidencia = "";
       fill(observe, phase("4. Observar"), h("p", {}, claim), h("p", {}, "O que você vê acontecer:"), notice("info", seen));
       fill(
         write,
         phase("5. Registrar"),
-        radios(field.evidencia.label, candidates.map((text) => ({ id: text, text })), "", (text) => (row.evidencia = text), {
+        radios(field.evidencia.label, candidates.map((text) => ({ id: text, text })), row.evidencia, set("evidencia"), {
           "data-field": "evidencia",
         }),
         h("div", { class: "aurora-grid" }, ask("acao_executada"), ask("estado")),
-        button(`Registrar a ${row.etapa}`, finish, { class: "aurora-primary", "data-do": "record" }),
+        button(`Registrar a ${etapa}`, finish, { class: "aurora-primary", "data-do": "record" }),
       );
     }
 
     function finish() {
-      const ids = fields.map(({ id }) => id);
+      const ids = fields.map(({ id }) => id).slice(1);
       if (lacks(ids)) return;
-      record([...rows, Object.fromEntries(ids.map((id) => [id, row[id]]))], `${row.etapa} registrada.`);
+      const written = Object.fromEntries([...ids, "decisao"].map((id) => [id, row[id]]));
+      record([...rows, { etapa, ...written }], `${etapa} registrada.`);
     }
 
     const pasted = h("textarea", { rows: 4, "data-field": "pasted" });
     const unread = h("div", { role: "alert" });
-    function read() {
-      const proposal = readProposal(pasted.value, field.acao_proposta.options);
+    async function read() {
+      let proposal = readProposal(pasted.value);
+      if (proposal.action && !field.acao_proposta.options.includes(proposal.action)) {
+        proposal = { ...proposal, ...(await host.ask(proposal.action)) };
+      }
       fill(unread, proposal.error && notice("bad", proposal.error));
-      if (!proposal.error) propose(proposal);
+      if (!proposal.error && unread.isConnected) propose(proposal);
     }
 
     drawProposer();
+    drawCheck();
     return [
-      h("p", { class: "aurora-hint" }, "Esta etapa só fica salva depois que você a registrar, no fim das cinco fases."),
+      h("p", { class: "aurora-hint" }, "O que você preenche fica salvo, mas a etapa só conta depois de registrada."),
       phase("1. Propor"),
       proposer,
       button("Pedir uma proposta ao agente", () => propose(here.agent), { "data-do": "ask" }),
@@ -146,6 +192,6 @@ export function simulationForm({ fields, console: world }, stored, change, annou
     ];
   }
 
-  draw();
+  draw(asObject(entries.at(-1)?.rascunho));
   return [register, desk];
 }

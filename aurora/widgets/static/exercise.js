@@ -36,7 +36,7 @@ function render({ model, el }, form) {
   const exercise = model.get("exercise");
   const current = () => model.get("value");
   const saving = saver(model, exercise, current());
-  const checking = exercise.checkable && !exercise.selfChecking && checker(model, exercise.kind, current, saving.remember);
+  const checking = exercise.checkable && !exercise.selfChecking && checker(model, exercise.kind, current, saving);
   const spoken = h("p", { class: "aurora-spoken", "aria-live": "polite" });
   const body = h("div", { class: "aurora-body", onfocusout: saving.flush });
   const footer = h("div", { class: "aurora-actions aurora-footer" }, checking && checking.button, saving.status);
@@ -52,6 +52,7 @@ function render({ model, el }, form) {
     model,
     ask: (question) => ask(model, { question }),
     remember: saving.remember,
+    checked: saving.checked,
     onClose: (closer) => closers.push(closer),
   };
 

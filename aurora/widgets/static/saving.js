@@ -88,6 +88,7 @@ export function saver(model, { id, format }, initial) {
     status,
     rescue,
     flush,
+    checked: cell?.checked(),
 
     /** The cell changes at once. Only the save waits, and only for a pause in typing. */
     change(changed, { typing = false } = {}) {

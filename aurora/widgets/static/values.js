@@ -10,7 +10,3 @@ export function isBlank(value) {
   if (value && typeof value === "object") return Object.values(value).every(isBlank);
   return !asText(value).trim();
 }
-
-export function fold(text) {
-  return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
-}
