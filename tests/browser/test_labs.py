@@ -67,6 +67,8 @@ def the_code_cells(page, axe):
     expect(run(cell)).to_contain_text("escrevia texto demais")
     write(cell, 'certo = 1\nnota = "ele disse "oi""')
     expect(run(cell)).to_contain_text("O Python não entendeu a linha 2. Confira se as aspas")
+    write(cell, f'chave = "sk-{"a" * 20}"')
+    expect(cell.get_by_role("alert")).to_contain_text("chave de acesso")
     assert axe(page, ".course-tinker") == []
 
     cell.get_by_role("button", name="Restaurar o original").click()

@@ -69,8 +69,7 @@ class Conversation:
                 "evidência: só aconteceu o que tem linha no registro."
             )
         done = sum(row.execution is Execution.EXECUTED for row in self.run.rows)
-        proposed = len(self.run.rows) + len(self.run.refused)
-        summary = f"Estado: {self.run.state}. Propostas: {proposed}. Executadas: {done}."
+        summary = f"Ações que o controlador deixou executar: {done}. Estado — {self.run.state}."
         return shown + notice(summary, "good" if self.run.state is State.CONCLUDED else "info")
 
     def __repr__(self) -> str:

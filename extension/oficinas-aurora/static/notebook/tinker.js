@@ -28,6 +28,9 @@ const SAVE_STATES = { saving: "Salvando…", saved: "✓ Salvo", unsaved: "✗ N
 const STOPPED = "A execução foi interrompida. O seu código e as suas respostas continuam aqui.";
 const FLOODED = "A execução foi interrompida porque escrevia texto demais. Há um laço sem fim no código?";
 
+const KEY_SHAPE = /\b(?:sk-|gsk_|hf_|xai-|AIza)[\w-]{16,}/;
+const KEY_FOUND = "Parece haver uma chave de acesso neste código. Apague-a: o que está aqui fica salvo e vai na entrega.";
+
 const SPACING = "Os espaços no começo da linha precisam acompanhar os das linhas vizinhas.";
 /** @type {Record<string, string>} */
 const CAUSES = {
@@ -58,6 +61,7 @@ function explanation({ name, line }) {
 export function tinkerControls(cell) {
   const saved = element("span", { class: "course-tinker-saved", role: "status" });
   const message = element("p", { class: "course-tinker-message", role: "status" });
+  const caution = element("p", { class: "course-tinker-message", "data-tone": "bad", role: "alert" });
   const run = labelled(button("▶ Executar", start, true), "Executar este código");
   const stop = labelled(button("■ Parar", () => halt(STOPPED)), "Parar este código");
   // Tab passes over Jupyter's editor, so the keyboard needs this way in.
@@ -111,26 +115,28 @@ export function tinkerControls(cell) {
     const choices = { keep: "Manter o meu código", restore: "Restaurar" };
     if ((await ask("Restaurar o código original?", [warning], choices)) !== "restore") return;
     cell.write(cell.original);
-    offerRestore();
+    reviewText();
     if (!running) message.textContent = "";
     run.focus({ preventScroll: true });
   }
 
-  function offerRestore() {
+  function reviewText() {
     restore.hidden = cell.read() === cell.original;
+    const warning = KEY_SHAPE.test(cell.read()) ? KEY_FOUND : "";
+    if (caution.textContent !== warning) caution.textContent = warning; // or each key would repeat it aloud
   }
 
-  cell.onChange(offerRestore);
+  cell.onChange(reviewText);
   cell.onSaveState((state) => {
     saved.textContent = SAVE_STATES[state];
     saved.dataset.state = state;
   });
   cell.onRunning?.(setRunning);
   cell.onOutput?.((characters) => characters > MOST_OUTPUT && halt(FLOODED));
-  offerRestore();
+  reviewText();
   setRunning(false);
   const row = element("div", { class: "course-actions" }, run, stop, edit, restore, saved);
-  return element("div", { class: "course-tinker", lang: "pt-BR" }, row, message);
+  return element("div", { class: "course-tinker", lang: "pt-BR" }, row, caution, message);
 }
 
 /**
