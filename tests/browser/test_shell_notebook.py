@@ -38,7 +38,14 @@ def choose(page, option):
 
 def test_a_lesson_reads_like_a_page(server, page, axe, references):
     page.set_viewport_size({"width": 390, "height": 800})
+    faults, figures = [], []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    page.on("request", lambda request: "/imagens/" in request.url and figures.append(request.url))
     server.open(page, PERMISSIONS)
+    assert faults == []
+    assert [url.split("/")[3] for url in figures] == ["files"]
+    page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
     assert page.evaluate(SCROLL) == 0
     assert widget(page, "permissoes").bounding_box()["width"] > 350
     assert page.locator(".cm-editor, .jp-Toolbar, #menu-panel").filter(visible=True).count() == 0
@@ -65,8 +72,12 @@ def test_a_lesson_reads_like_a_page(server, page, axe, references):
         wait_saved(page, "permissoes")
         page.wait_for_function(f"Math.abs({SCROLL} - {before}) < 3")
 
+    page.reload()
+    wait_live(page)
+    page.wait_for_function(f"Math.abs({SCROLL} - {before}) < 3")
+
     page.on("dialog", lambda dialog: pytest.fail("asked before leaving a saved lesson"))
-    page.get_by_role("link", name="Passo 3").click()
+    page.get_by_role("link", name="Passo 3").last.click()
     page.wait_for_url("**/notebooks/agentes/03_*")
     assert len(page.context.pages) == 1
 

@@ -13,12 +13,15 @@
   async function plugins() {
     // Only a student's server or site sets this. Where a teacher opens submissions, nothing loads.
     if (!config.auroraStudent) return [];
-    await import(new URL("support.js", here));
-    const [{ studentPlugin }, { INotebookTracker }] = await Promise.all([
+    const [{ studentPlugin }, { orderSettings }, { INotebookTracker }, { ISettingRegistry }] = await Promise.all([
       import(new URL("notebook/plugin.js", here)),
+      import(new URL("notebook/mending.js", here)),
       shared("@jupyterlab/notebook"),
+      shared("@jupyterlab/settingregistry"),
+      import(new URL("support.js", here)),
     ]);
-    return [studentPlugin(INotebookTracker, config)];
+    const settings = { id: "oficinas-aurora:settings", autoStart: true, requires: [ISettingRegistry] };
+    return [{ ...settings, activate: orderSettings }, studentPlugin(INotebookTracker, config)];
   }
 
   window._JUPYTERLAB ??= {};

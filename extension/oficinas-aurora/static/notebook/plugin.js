@@ -4,6 +4,7 @@ import { roleOf } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { courseBar } from "./bar.js";
 import { LiveCells } from "./live.js";
+import { placePictures } from "./mending.js";
 import { offerCourse } from "./offer.js";
 import { Places } from "./place.js";
 import { setSimple, simplify } from "./reading.js";
@@ -34,6 +35,8 @@ export function studentPlugin(INotebookTracker, config) {
         // The mode can only be changed cleanly now, before the notebook has any cells.
         const { content } = panel;
         content.notebookConfig = { ...content.notebookConfig, windowingMode: "none" };
+        const file = () => `files/${panel.context.path.split("/").map(encodeURIComponent).join("/")}`;
+        placePictures(content.rendermime, () => new URL(config.baseUrl + file(), location.href));
         const described = store.course().catch(() => UNKNOWN_COURSE);
         const [course] = await Promise.all([described, panel.context.ready, styled]);
         if (!panel.isDisposed && isCourseNotebook(panel.model)) await adopt(app, panel, store, course);
