@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from aurora.errors import AuroraError
+from autograder.course import Course
 from autograder.grading import gradebook
 from autograder.grading.gradebook import ClassResults, Gradebook, Settings, verdicts
 from autograder.grading.gradebook.verdicts import Source, Subject, Verdict, Verdicts
@@ -46,6 +47,10 @@ class Desk:
     @property
     def course_name(self) -> str:
         return self.settings.course.catalog.about.name
+
+    def reread_course(self) -> None:
+        """Take in what the teacher has edited since the review began."""
+        self.settings = Settings.load(Course(self.settings.course.root))
 
     def graded(self) -> list[str]:
         """List every graded assignment. `names` are those whose queue was asked for."""

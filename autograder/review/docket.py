@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from aurora.catalog import Exercise
@@ -80,14 +80,14 @@ class Criterion:
             ordered = (self.cases[n] for n in self.outlook(verdicts).queue)
             return [case for case in ordered if case.subject in left]
         waiting.sort(key=lambda case: not case.mark.met)
-        sentences = _learner([case.sentence for case in waiting])
+        sentences = _learner(tuple(case.sentence for case in waiting))
         return [waiting[n] for n in sentences.alike(range(len(waiting)))]
 
     def outlook(self, verdicts: Verdicts) -> "Outlook":
         """Learn from the teacher's own verdicts, never from earlier predictions."""
         found = ((n, verdicts.given.get(case.subject)) for n, case in enumerate(self.cases))
         own = {n: v.met for n, v in found if v and v.source is not Source.SETTLED}
-        return self._learner.outlook(own)
+        return _learner(tuple(case.text for case in self.cases), self.reference).outlook(own)
 
     def settlement(self, verdicts: Verdicts) -> tuple[dict[Subject, bool], float]:
         """Predict what waits, with the share expected to be right; or nothing, if that's unsafe."""
@@ -96,10 +96,6 @@ class Criterion:
         left = {case.subject for case in self.waiting(verdicts)}
         predicted = ((self.cases[n].subject, met) for n, met in outlook.predicted.items())
         return {about: met for about, met in predicted if about in left}, outlook.agreement or 0.0
-
-    @cached_property
-    def _learner(self) -> "Learner":
-        return _learner([case.text for case in self.cases], self.reference)
 
 
 @dataclass(frozen=True)
@@ -176,7 +172,8 @@ def _case(subject: Subject, same: Sequence[tuple[Mark, Answer]]) -> Case:
     return Case(subject, text, mark, [answer for _, answer in same])
 
 
-def _learner(texts: Sequence[str], reference: str = "") -> "Learner":
+@lru_cache(maxsize=4)
+def _learner(texts: tuple[str, ...], reference: str = "") -> "Learner":
     from autograder.training.learner import Learner  # scikit-learn takes a second to import
 
     return Learner(texts, reference)

@@ -56,6 +56,7 @@ def _overview(results: ClassResults, docket: Docket) -> dict[str, Any]:
 class Overview(Handler):
     @web.authenticated
     def get(self) -> None:
+        self.desk.reread_course()
         classes = {name: self.desk.results(name) for name in self.desk.names}
         parts = [_overview(r, self.desk.docket(name, r)) for name, r in classes.items()]
         self.show("review-overview.html", parts=parts, marking_address=marking_address)
@@ -65,7 +66,8 @@ class Criteria(Handler):
     @web.authenticated
     def get(self) -> None:
         sample = self.get_argument("amostra", None) is not None
-        self.show("review-criteria.html", assignment=self.assignment(), sample=sample)
+        name, titles = self.assignment(), self.desk.settings.course.catalog.about.assignments
+        self.show("review-criteria.html", assignment_title=titles.get(name, name), sample=sample)
 
 
 class NextPending(Handler):

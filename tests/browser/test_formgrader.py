@@ -4,10 +4,12 @@ import re
 from urllib.parse import quote, urldefrag
 
 import pytest
+from nbconvert import HTMLExporter
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from autograder.grading.exports.run import export_class
+from autograder.nbgrader_adapter.marking_page import formgrader_page
 from tests.autograder import classroom as room
 from tests.browser.reviewing import start_review
 
@@ -128,13 +130,18 @@ def test_a_typed_mark_is_never_bent_or_overwritten(page, server, base, course):
     card.get_by_label("Comentário").press_sequentially("Faltou um controle.")
     page.go_forward()
     expect(page.locator("h1")).to_have_text("Revisão")
+    page.go_back()
+    expect(score).to_have_value("7,5")
+    score.fill("8")  # and the field is never left
+    page.go_forward()
+    assert any(page.goto(server.url) and mark()[0] == 8 for _ in range(20))
 
     late = stale.locator("#exercicio-correcao")
     late.get_by_role("button", name="Confirmar").click()
-    expect(late.get_by_role("alert")).to_contain_text("Mantive 7,5")
+    expect(late.get_by_role("alert")).to_contain_text("Mantive 8")
     late.get_by_label("Comentário").fill("Boa análise.")
     expect(late.get_by_label("Comentário")).to_have_value("Faltou um controle.\nBoa análise.")
-    assert mark() == (7.5, "Faltou um controle.\nBoa análise.")
+    assert mark() == (8, "Faltou um controle.\nBoa análise.")
     late.get_by_label("Nota", exact=True).fill("")
     late.get_by_label("Nota", exact=True).blur()
     expect(stale.locator("#saving")).to_have_text("Salvo")
@@ -183,3 +190,22 @@ def test_a_mark_survives_a_regrade_and_reaches_the_export_and_the_feedback(
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         assert axe(page) == []
     expect(page.locator("#relato")).to_contain_text("Faltou citar a fonte.")
+
+
+def test_the_page_for_a_teachers_own_formgrader_saves_through_its_api(page, server, base, course):
+    notebook = room.HOME["correcao"].removesuffix(".ipynb")
+    with room.nbgrader_book(course) as book:
+        submission = book.find_submission_notebook(notebook, "agentes", "1").id
+    resources = {"base_url": "", "submission_id": submission, "student": "1", "last_name": ATTACK}
+    resources |= {"assignment_id": "agentes", "notebook_id": notebook, "index": 0, "total": 2}
+    path = course.root / "autograded" / "1" / "agentes" / f"{notebook}.ipynb"
+    html, _ = HTMLExporter(config=formgrader_page()).from_filename(path, resources=resources)
+    page.goto(server.url)
+    page.route("**/own", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(f"{base}/own")
+    expect(page.locator("h1")).to_contain_text(ATTACK)
+    page.locator("#correcao-nota").fill("2,25")
+    page.locator("#correcao-nota").press("Enter")
+    expect(page.locator("#saving")).to_have_text("Salvo")
+    with room.nbgrader_book(course) as book:
+        assert book.find_grade("correcao-nota", notebook, "agentes", "1").manual_score == 2.25

@@ -120,8 +120,8 @@ class Card {
   async save() {
     const [seen, sent] = [/** @type {Grade} */ (this.grade), { ...this.unsaved }];
     const address = `${api}/grade/${seen.id}`;
-    // formgrader's own server takes any mark, so look first; a closing page has no time to.
-    const now = document.visibilityState === "hidden" ? seen : await request("GET", address);
+    // formgrader's own server takes any mark, so look first.
+    const now = outbox.closing ? seen : await request("GET", address);
     const wanted = { ...seen, ...sent };
     try {
       if (![marksOf(seen), marksOf(wanted)].includes(marksOf(now))) {

@@ -55,9 +55,15 @@ export class Outbox {
   #status = find("#saving", HTMLElement);
   /** Goes up with each change, so that a reading begun before it can be thrown away. */
   changes = 0;
+  /** Whether the page is going away, and a job has time for just one request. */
+  closing = false;
 
   constructor() {
-    addEventListener("pagehide", () => this.#jobs.forEach((job) => job().catch(() => {})));
+    addEventListener("pageshow", () => (this.closing = false));
+    addEventListener("pagehide", () => {
+      this.closing = true;
+      for (const job of this.#jobs.values()) job().catch(() => {});
+    });
     addEventListener("beforeunload", (event) => {
       if (this.#failed && !this.idle) event.preventDefault();
     });
