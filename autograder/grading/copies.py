@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,7 @@ from autograder.grading.gradebook import ClassResults, Standing
 ALIKE, OWN_ALIKE = 0.55, 0.45  # shares of all pairs, and of the own ones, that a copy keeps
 OWN_PAIRS = 6  # fewer coincide by chance
 PASSAGE, PASSAGE_ALIKE = 24, 0.6  # own pairs, and their share, for a copy inside a longer text
+BLOCK = 256  # texts compared with the class at a time
 LONGEST = 20_000  # characters compared
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060])+")
@@ -149,16 +150,26 @@ def _neighbours(whole: Sequence[set[Pair]], own: Sequence[set[Pair]]) -> list[li
 
 
 def _overlaps(sets: Sequence[set[Pair]]) -> Iterator[NDArray[np.intp]]:
-    """For each set, count the pairs that it shares with every set."""
-    holders = defaultdict(list)
-    for n, pairs in enumerate(sets):
-        for pair in pairs:
-            holders[pair].append(n)
-    index = {pair: np.array(found) for pair, found in holders.items() if len(found) > 1}
-    nobody = np.array([], dtype=int)
-    for pairs in sets:
-        postings = [index[pair] for pair in pairs if pair in index]
-        yield np.bincount(np.concatenate([nobody, *postings]), minlength=len(sets))
+    """For each set, count the pairs that it shares with each other one."""
+    codes = np.fromiter(map(hash, chain.from_iterable(sets)), np.int64)
+    _, columns, uses = np.unique(codes, return_inverse=True, return_counts=True)
+    sizes = [len(pairs) for pairs in sets]
+    rows = np.repeat(np.arange(len(sets)), sizes)
+    # The few pairs that many texts have go through a matrix product, and the rest through lists.
+    common = uses > max(len(sets) // 20, 1)
+    dense = common[columns]
+    table = np.zeros((len(sets), common.sum()), np.float32)
+    table[rows[dense], (common.cumsum() - 1)[columns[dense]]] = 1
+    holders, ends = rows[columns.argsort()], uses.cumsum()
+    rare = np.where(dense | (uses[columns] == 1), 0, uses[columns])
+    starts = ends[columns] - uses[columns]
+    for n, (first, last) in enumerate(pairwise(accumulate(sizes, initial=0))):
+        if n % BLOCK == 0:
+            block = table[n : n + BLOCK] @ table.T
+        lengths = rare[first:last]
+        places = np.repeat(starts[first:last] - lengths.cumsum() + lengths, lengths)
+        others = holders[places + np.arange(len(places))]
+        yield np.bincount(others, minlength=len(sets)) + block[n % BLOCK].astype(np.intp)
 
 
 def _own_pairs(words: Sequence[str], given: set[Pair]) -> set[Pair]:
@@ -172,6 +183,7 @@ def _covered(words: Sequence[str], pairs: set[Pair]) -> list[bool]:
     return [before or after for before, after in pairwise(known)]
 
 
+@lru_cache(maxsize=1 << 13)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(map(_folded, _WORD.findall(text)))
 
