@@ -15,7 +15,7 @@ def command(
     port: Annotated[int, typer.Option(help="A porta a usar. Com 0, qualquer uma livre.")] = 0,
     with_key: WithKey = False,
 ) -> None:
-    """Abre o formgrader nas respostas em que a correção automática ficou em dúvida."""
+    """Abre no navegador as respostas em que a correção automática ficou em dúvida."""
     from autograder.course import Course
     from autograder.review.server import review_class
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from aurora.errors import AuroraError
 from autograder.course import Course
 from autograder.grading import gradebook
-from autograder.grading.gradebook import ClassResults, Gradebook, Settings, verdicts
+from autograder.grading.gradebook import ClassResults, Gradebook, Settings, Standing, verdicts
 from autograder.grading.gradebook.verdicts import Source, Subject, Verdict, Verdicts
 from autograder.nbgrader_adapter import formgrader
 from autograder.nbgrader_adapter import tables as t
@@ -145,12 +145,17 @@ class Desk:
         try:
             for subject, verdict in changes.items():
                 case = found.cases[subject]
-                students = [standing.student for standing, _ in case.answers]
-                names = [name for student in students for name in (student.name, student.id)]
+                names = [name for standing, _ in case.answers for name in _names(standing)]
                 label = case.text, subject.criterion, verdict.met if verdict else None
                 keep_reviews(self.settings.course, subject.exercise, [label], names)
         except (AuroraError, OSError) as error:
             self.warning = f"A nota foi salva, mas o exemplo para o treino não: {error}"
+
+
+def _names(standing: Standing) -> list[str]:
+    senders = [attempt.sender for attempt in standing.attempts]
+    spellings = [name for s in senders for name in (s.name, s.typed_name, s.typed_id)]
+    return [standing.student.name, standing.student.id, *standing.ids, *spellings]
 
 
 def _save(book: Gradebook, name: str, found: Docket, before: Verdicts, changes: Changes) -> None:
