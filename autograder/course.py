@@ -1,7 +1,7 @@
 """A course folder: its assignments, questions and reference solutions, as `source/` has them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,25 +17,46 @@ TEXT_MODEL = "text-model.json"
 
 @dataclass(frozen=True)
 class Question:
+    """An exercise of ours, or with a `kind` one of nbgrader's ordinary graded cells.
+
+    Such a cell's comments go on the cell named `comment`. A code test runs after the answer cells
+    `inputs`, is about those in `tested`, and stands in a notebook whose digest is `script`.
+    """
+
     exercise: str
     notebook: str
     points: float
     reference: Value
+    kind: str = ""
+    comment: str = ""
+    prompt: str = ""
+    inputs: tuple[str, ...] = ()
+    tested: tuple[str, ...] = ()
+    script: str = ""
+    warning: str = field(default="", compare=False)
 
     @property
     def answer_cell(self) -> str:
-        return self.exercise
+        return self.comment if self.kind else self.exercise
 
     @property
     def test_cell(self) -> str:
-        return f"{self.exercise}-nota"
+        return self.exercise if self.kind else f"{self.exercise}-nota"
+
+    @property
+    def cell(self) -> str:
+        """The graded cell's name within its notebook."""
+        return self.test_cell.removeprefix(f"{self.notebook}.")
 
 
 @dataclass(frozen=True)
 class Assignment:
+    """With ordinary cells, `given` has a digest of each text that students get ready-made."""
+
     name: str
     notebooks: tuple[str, ...]
     questions: tuple[Question, ...]
+    given: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,7 +116,8 @@ def _questions(course: Course, path: Path) -> list[Question]:
     try:
         notebook = json.loads(path.read_bytes())
         graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
-        points = {meta["grade_id"]: float(meta["points"]) for meta in graded if meta.get("grade")}
+        ours = [meta for meta in graded if meta.get("grade_id", "").endswith("-nota")]
+        points = {meta["grade_id"]: float(meta["points"]) for meta in ours if meta.get("grade")}
         sources = cell_sources(notebook, "code")
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise AuroraError(f"{path} não é um caderno que se possa ler: {error}") from None
@@ -118,6 +140,11 @@ def _question(course: Course, path: Path, source: str, points: dict[str, Any]) -
         raise AuroraError(f"falta a célula {cell.exercise}-nota, que guarda os pontos.")
     # A folder from before `content/` has its points in the cell. `build` keeps the two in step.
     own = course.root / "content" / "exercises" / exercise.id / "exercise.toml"
-    if exercise.points is not None and own.is_file():
-        worth = float(exercise.points)
-    return Question(cell.exercise, path.stem, worth, cell.value)
+    if exercise.points is None or not own.is_file() or exercise.points == worth:
+        return Question(cell.exercise, path.stem, worth, cell.value)
+    warning = (
+        f"O exercício {exercise.id} vale {exercise.points:g}, como diz {own}. Em {path.name}, a "
+        f"célula {exercise.id}-nota diz {worth:g}, e isso não conta. Mude os pontos naquele "
+        f"arquivo e rode “{COMMAND} build”."
+    )
+    return Question(cell.exercise, path.stem, float(exercise.points), cell.value, warning=warning)

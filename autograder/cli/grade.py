@@ -17,13 +17,23 @@ def command(
     ] = None,
     course: CourseFolder = Path(),
     assignment: Annotated[
-        str | None, typer.Option(help="A atividade. Sem isto, vale a que aparece nas entregas.")
+        str | None, typer.Option(help="A atividade. Sem isto, valem as que aparecem nas entregas.")
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(help="A lista da turma (CSV ou xlsx), para ver quem não entregou."),
+        typer.Option(help="Uma lista de turma (CSV ou xlsx), que se soma às anteriores."),
     ] = None,
     with_key: WithKey = False,
+    run_code: Annotated[
+        bool,
+        typer.Option(
+            "--run-code",
+            help="Executa os testes de código das células comuns do nbgrader. O código de cada "
+            "estudante roda neste computador, com as suas permissões: pode ler o gabarito, mudar "
+            "notas, apagar os seus arquivos e usar a rede. Use só se confia nele, ou em uma "
+            "máquina isolada. Sem isto, esses testes aguardam a sua nota na revisão.",
+        ),
+    ] = False,
     review: Annotated[bool, typer.Option("--review", help="Abre a revisão ao terminar.")] = False,
 ) -> None:
     """Corrige a turma, sem executar código de ninguém, e escreve devolutivas e relatório."""
@@ -31,6 +41,6 @@ def command(
     from autograder.course import Course
     from autograder.grading.pipeline import grade_class
 
-    grade_class(path, Course(course), assignment, roster, with_key)
+    grade_class(path, Course(course), assignment, roster, with_key, run_code)
     if review:
         open_review(course, assignment, with_key=with_key)

@@ -1,4 +1,4 @@
-"""`aurora grade` from end to end: intake, scores, gradebook, feedback and report."""
+"""`aurora grade` from end to end: intake, people, scores, gradebook, reports."""
 
 from itertools import count
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from autograder.course import Course
 from autograder.grading import intake
 from autograder.grading.intake.roster import read_roster
-from autograder.grading.reports.terminal import print_summary, progress_bar
+from autograder.grading.policy import load_policy
+from autograder.grading.reports.terminal import progress_bar
 
 
 def grade_class(
@@ -15,30 +16,33 @@ def grade_class(
     assignment: str | None = None,
     roster: Path | None = None,
     key: bool = False,
+    run_code: bool = False,
 ) -> None:
-    """Grade what is at `path` along with the earlier submissions, or with no path only those."""
-    people = read_roster(roster) if roster else None
+    """Grade what is at `path` along with the earlier attempts, or with no path only those."""
+    load_policy(course.root)  # a wrong setting stops the run before any work
+    listed = read_roster(roster) if roster else []
     with progress_bar() as stage:
         step, seen = stage("Lendo as entregas"), count(1)
         delivery = path and intake.receive(path, course, assignment, lambda: step(next(seen), None))
-        step = stage("Corrigindo")
         # Importing nbgrader takes seconds, which bad input shouldn't have to wait for.
-        from autograder.grading import gradebook
+        from autograder.grading import gradebook, notices
         from autograder.grading.reports.writing import publish
 
         settings = gradebook.Settings.load(course)
-        if not delivery:
-            name = gradebook.graded_name(settings, assignment)
-            delivery = intake.Delivery(course.assignment(name), ())
-        source = str(path.resolve()) if path else ""
+        delivery = delivery or notices.as_before(settings, assignment, required=not roster)
+        warnings = notices.before_grading(settings, delivery)
         with gradebook.open_gradebook(settings) as book:
-            replaced = gradebook.grade(
-                book, delivery.assignment, delivery.submissions, source, people, step
-            )
-            results = gradebook.class_results(book, delivery.assignment.name)
-            publish(settings, results, key=key, progress=stage("Escrevendo as devolutivas"))
-    warnings = [
-        *delivery.warnings,
-        *(f"A entrega de {s.student.name} mudou e substituiu a anterior." for s in replaced),
-    ]
-    print_summary(results, course.root, warnings)
+            before = book.term()
+            term = before.adding(delivery.attempts, listed).identified()
+            scores = gradebook.score_term(
+                settings, before, term, book.results, delivery.assignments,
+                everyone=path is None, run_code=run_code, progress=stage("Corrigindo"),
+            )  # fmt: skip
+            book.save(before, term, scores)
+            graded = [
+                gradebook.class_results(book, name)
+                for name in notices.touched(before, term, scores)
+            ]
+            for results in graded:
+                publish(settings, results, key=key, progress=stage("Escrevendo as devolutivas"))
+    notices.report(graded, delivery, before, term, course, warnings)

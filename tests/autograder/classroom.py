@@ -3,14 +3,20 @@
 import csv
 import io
 import json
+import re
 import sys
 import zipfile
 from functools import cache
+from types import SimpleNamespace
 
 from aurora.notebook import cells
 from autograder.course import Course, bundled
 from autograder.editions.init import init_course
+from autograder.grading import attempts
+from autograder.grading.intake import receive
+from autograder.grading.people import Decisions, identify
 from autograder.grading.pipeline import grade_class
+from autograder.grading.policy import Attempts
 
 AURORA = [sys.executable, "-m", "autograder"]
 AGENTES = Course(bundled()).assignment("agentes")
@@ -49,9 +55,10 @@ def code(source):
     return {"cell_type": "code", "metadata": {}, "outputs": [], "source": source}
 
 
-def hand_in(name, id, **answers):
+def hand_in(name, id, created=None, **answers):
     """The single file that the start page downloads."""
     ours = {"format": 1, "edition": "hand-in", "assignment": "agentes"}
+    ours |= {"created": f"{created}T12:00:00.000Z"} if created else {}
     notebook = {
         "cells": [code(cells.render(*answer)) for answer in (KEY | answers).items()],
         "metadata": {"aurora": ours | {"student": {"name": name, "id": id}}},
@@ -98,6 +105,21 @@ def grade(course, files, name="turma.zip", **options):
     return rows(course)
 
 
+def received(path, name=None):
+    """Each person's answers and notes in one delivery, with no gradebook."""
+    delivery = receive(path, course := Course(bundled()), name)
+    by_id, (assignment, *_) = {a.id: a for a in delivery.attempts}, delivery.assignments
+    found = []
+    for person in identify(delivery.attempts, [], Decisions()):
+        sent = attempts.in_order([by_id[id] for id in person.attempts])
+        choice = attempts.choose(person, sent, assignment, course.catalog, Attempts.NEWEST, None)
+        story = attempts.explain(person, sent, choice, assignment, Attempts.NEWEST, {})
+        answers = {name: by_id[id].answers[name] for name, id in choice.used.items()}
+        said = {"attempts": sent, "answers": dict.fromkeys(KEY) | answers}
+        found.append(SimpleNamespace(**vars(person) | vars(story) | said))
+    return sorted(found, key=lambda person: person.id)
+
+
 def rows(course, assignment="agentes"):
     path = course.root / "reports" / assignment / "grades.csv"
     with path.open(encoding="utf-8", newline="") as table:
@@ -133,3 +155,9 @@ def edit_source(course, name, change):
     notebook = json.loads(path.read_bytes())
     change({name: notebook})
     path.write_bytes(as_bytes(notebook))
+
+
+def set_points(course, exercise, points):
+    path = course.root / "content" / "exercises" / exercise / "exercise.toml"
+    text = re.sub(r"(?m)^points = .*", f"points = {points}", path.read_text(encoding="utf-8"))
+    path.write_text(text, encoding="utf-8")

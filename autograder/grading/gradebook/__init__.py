@@ -1,4 +1,4 @@
-"""Scores and teachers' marks, kept in nbgrader's own gradebook."""
+"""People, attempts, scores and teachers' marks, kept in nbgrader's own gradebook."""
 
 from autograder.grading.gradebook.database import (
     Gradebook,
@@ -7,9 +7,10 @@ from autograder.grading.gradebook.database import (
     graded_names,
     open_gradebook,
 )
-from autograder.grading.gradebook.grading import grade, grade_one
+from autograder.grading.gradebook.scores import score_term
 from autograder.grading.gradebook.settings import Settings
 from autograder.grading.gradebook.standings import ClassResults, Entry, Standing, class_results
+from autograder.grading.gradebook.term import Term
 
 __all__ = [
     "ClassResults",
@@ -17,11 +18,11 @@ __all__ = [
     "Gradebook",
     "Settings",
     "Standing",
+    "Term",
     "class_results",
     "connect",
-    "grade",
-    "grade_one",
     "graded_name",
     "graded_names",
     "open_gradebook",
+    "score_term",
 ]

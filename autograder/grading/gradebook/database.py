@@ -1,7 +1,7 @@
 """Opening the gradebook: one run at a time, and each change whole or not at all."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +13,13 @@ from sqlalchemy import Connection, Engine, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from aurora.errors import AuroraError
-from autograder.grading.gradebook import records
+from autograder.grading.gradebook import backups, migration, records
+from autograder.grading.gradebook.saving import save_term
+from autograder.grading.gradebook.scores import Scores
 from autograder.grading.gradebook.settings import Settings
-from autograder.invocation import COMMAND
+from autograder.grading.gradebook.term import Term
+from autograder.invocation import command_for
+from autograder.scoring import Result
 
 PATIENCE = 300  # seconds to wait for another run
 
@@ -25,38 +29,58 @@ class Gradebook:
     settings: Settings
     engine: Engine
 
+    def term(self) -> Term:
+        with self.engine.begin() as connection:
+            return Term.read(connection)
+
+    def results(self, assignment: str, names: Collection[str]) -> dict[str, Result]:
+        with self.engine.begin() as connection:
+            return records.Records(connection, assignment).results(names)
+
+    def save(self, before: Term, term: Term, scores: Sequence[Scores]) -> None:
+        with self.engine.begin() as connection:
+            save_term(connection, self.settings, before, term, scores)
+
 
 @contextmanager
 def open_gradebook(
     settings: Settings, patience: float = PATIENCE, *, backup: bool = True
 ) -> Iterator[Gradebook]:
-    """Hold the course's lock, which the system frees even if this process is killed."""
-    lock = settings.course.root / "gradebook.db.lock"
-    with _locked(lock, patience), connect(settings) as book:
+    """Hold the course's lock, which the system frees even if this process is killed.
+
+    The gradebook is backed up before and after, unless the last backup is already the same.
+    """
+    with locked(settings, patience), connect(settings, backup=backup) as book:
         yield book
+        if backup:
+            with book.engine.begin():
+                backups.back_up(settings)
 
 
 @contextmanager
-def connect(settings: Settings) -> Iterator[Gradebook]:
+def connect(settings: Settings, *, backup: bool = False) -> Iterator[Gradebook]:
     """Open the gradebook without the lock, for a glance that takes one transaction."""
+    backups.check_not_emptied(settings)
     engine = _engine(settings)
     try:
         with engine.begin() as connection:
+            old = migration.is_needed(connection)
+            backups.check_not_cut(settings, connection)
+            if backup or old:
+                backups.back_up(settings, connection, name="formato-1" * old)
             _create_tables(connection)
+            if old:
+                migration.migrate(connection, settings)
         yield Gradebook(settings, engine)
     except DBAPIError as error:
-        raise AuroraError(
-            f"Não consegui usar o livro de notas {settings.database.database}: {error.orig}. "
-            "Feche os outros programas que o usam. Se ele vem de um nbgrader antigo, "
-            "faça uma cópia e rode “nbgrader db upgrade”."
-        ) from None
+        raise backups.explained(settings, error.orig) from None
     finally:
         engine.dispose()
 
 
 @contextmanager
-def _locked(path: Path, patience: float) -> Iterator[None]:
-    lock = FileLock(path)
+def locked(settings: Settings, patience: float = PATIENCE) -> Iterator[None]:
+    lock = FileLock(settings.course.root / "gradebook.db.lock")
     try:
         try:
             lock.acquire(timeout=0)
@@ -96,16 +120,17 @@ def _create_tables(connection: Connection) -> None:
         records.TABLE.create(connection)
 
 
-def graded_names(settings: Settings) -> list[str]:
+def graded_names(settings: Settings, *, required: bool = True) -> list[str]:
     """List the assignments that have been graded, without making a gradebook if there is none."""
     settings.course.assignments()  # complains if this is no course
-    url, names = settings.database, []
-    if url.get_backend_name() != "sqlite" or Path(url.database or "").is_file():
+    names = []
+    if (file := backups.file_of(settings)) is None or file.is_file():
         with connect(settings) as book, book.engine.begin() as connection:
             names = records.graded_assignments(connection)
-    if not names:
+    if required and not names:
+        start = command_for("grade", settings.course.root, "turma.zip")
         raise AuroraError(
-            f"Ainda não há notas neste curso. Comece com “{COMMAND} grade turma.zip”."
+            backups.missing(settings) or f"Ainda não há notas neste curso. Comece com “{start}”."
         )
     return names
 
@@ -113,6 +138,7 @@ def graded_names(settings: Settings) -> list[str]:
 def graded_name(settings: Settings, wanted: str | None) -> str:
     """Return the wanted assignment, or the only one that has been graded."""
     names = graded_names(settings)
+    wanted = wanted or settings.config.Aurora.get("assignment")
     if wanted is None and len(names) == 1:
         return names[0]
     if wanted not in names:

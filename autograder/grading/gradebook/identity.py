@@ -1,55 +1,71 @@
-"""Which gradebook student a submission belongs to.
+"""Each person's *key*: their id in nbgrader's gradebook, which stays once it is given.
 
-nbgrader puts a student's id into paths, globs, HTML and unquoted CSV as it is. So the id in the
-gradebook, the *key*, is the student's own only where that is harmless.
+nbgrader puts a student's id into paths, globs, HTML and unquoted CSV as it is. So the key is the
+person's own id only where that is harmless.
 """
 
-import hashlib
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from autograder.grading.intake import Origin, Student, Submission
-from autograder.grading.intake.text import alike
+from sqlalchemy import Connection, select
+
+from autograder.grading.intake.submission import digest
+from autograder.grading.people import Person
+from autograder.nbgrader_adapter import tables as t
 
 _UNSAFE = re.compile(r"[^\w .@+'()-]+")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LOOKALIKES = str.maketrans({"<": "‹", ">": "›", "&": "＆", '"': "”", ",": " ", ";": " "})
 
 
-def place(
-    arrivals: Sequence[Submission], earlier: Mapping[str, Student], enrolled: Collection[str]
-) -> dict[str, Submission]:
-    """Give each submission the key of its student's earlier one, or else a key of its own."""
-    index: dict[str, list[str]] = defaultdict(list)
-    for key, student in earlier.items():
-        for handle in _handles(student):
-            index[handle].append(key)
-    placed: dict[str, Submission] = {}
-    waiting = list(arrivals)
-    for same in (_same_source, _same_person):
-        unplaced = []
-        for arrival in waiting:
-            student = arrival.student
-            keys = {key for handle in _handles(student) for key in index[handle]}
-            keys = {key for key in keys if key not in placed and same(student, earlier[key])}
-            if len(keys) == 1:
-                key = keys.pop()
-                placed[key] = replace(arrival, student=_merged(student, earlier[key]))
-            else:
-                unplaced.append(arrival)
-        waiting = unplaced
-    taken = {key.casefold() for key in (*earlier, *enrolled)}
-    for arrival in sorted(waiting, key=lambda arrival: arrival.student.origin is not Origin.FOLDER):
-        key = _safe(arrival.student.id)
-        if arrival.student.origin is Origin.FOLDER and arrival.student.id in enrolled:
-            key = arrival.student.id  # nbgrader's own choice
-        while key in earlier or key in placed or (key.casefold() in taken and key not in enrolled):
-            key = f"{key[:60]}-{_digest(repr(arrival.student))}"
-        placed[key] = arrival
-        taken.add(key.casefold())
-    return placed
+def with_keys(
+    people: Sequence[Person], held: Mapping[str, str], enrolled: Collection[str]
+) -> list[Person]:
+    """Give a key to all who handed in. `held` has the key that each attempt was under."""
+    claims = []
+    for n, person in enumerate(people):
+        if person.folder and (person.folder in enrolled or person.folder == _safe(person.folder)):
+            claims.append(((0, False, 0), person.folder, n))  # nbgrader's own choice
+        earlier = Counter(held[id] for id in person.attempts if id in held)
+        claims += [((1, key != person.id, -count), key, n) for key, count in earlier.items()]
+    keys: dict[int, str] = {}
+    taken: set[str] = set()
+    for _, key, n in sorted(claims):
+        if n not in keys and key not in taken:
+            keys[n] = key
+            taken.add(key)
+    taken = {key.casefold() for key in (*taken, *held.values())}
+    others = {key.casefold() for key in enrolled}
+    for n, person in enumerate(people):
+        if person.attempts and n not in keys:
+            key = _safe(person.id)
+            while key.casefold() in taken or (key.casefold() in others and key not in enrolled):
+                key = f"{key[:60]}-{digest(key, person.handles, length=6)}"
+            keys[n] = key
+            taken.add(key.casefold())
+    return [replace(person, key=keys.get(n, "")) for n, person in enumerate(people)]
+
+
+def enrol(connection: Connection, people: Sequence[Person], earlier: Sequence[Person]) -> None:
+    """Add the new students, and name those whom the teacher hasn't named through nbgrader."""
+    known = {row.id: row for row in connection.execute(select(t.student))}
+    called = {person.key: person.name for person in earlier}
+    t.insert(connection, t.student, [{"id": p.key} for p in people if p.key and p.key not in known])
+    names = {}
+    for person in people:
+        row = known.get(person.key)
+        if (
+            not person.key
+            or person.name == person.id
+            or (row and called.get(row.id) == person.name)
+        ):
+            continue
+        now = {"first_name": row and row.first_name, "last_name": row and row.last_name}
+        if not any(now.values()) or now == gradebook_name(called.get(person.key, "")):
+            names[person.key] = gradebook_name(person.name)
+    t.update(connection, t.student, names)
 
 
 def gradebook_name(name: str) -> dict[str, str | None]:
@@ -60,45 +76,8 @@ def gradebook_name(name: str) -> dict[str, str | None]:
     return {"first_name": first[:128] or None, "last_name": " ".join(rest)[:128] or None}
 
 
-def _handles(student: Student) -> set[str]:
-    return {id.casefold() for id in (student.id, student.lms_id, student.declared_id) if id}
-
-
-def _same_source(new: Student, old: Student) -> bool:
-    if new.origin is not old.origin:
-        return False
-    if new.lms_id:
-        return new.lms_id == old.lms_id
-    return new.id == old.id and (new.origin is not Origin.NOTEBOOK or new.name == old.name)
-
-
-def _same_person(new: Student, old: Student) -> bool:
-    """Recognise a student who handed in again by another route, such as e-mail after Moodle."""
-    if new.origin is old.origin and new.origin is not Origin.NOTEBOOK:
-        return False
-    if not _own_ids(new) & _own_ids(old):
-        return False
-    return new.name == new.id or old.name == old.id or alike(new.name, old.name)
-
-
-def _own_ids(student: Student) -> set[str]:
-    folder = student.id if student.origin is Origin.FOLDER else ""
-    return {id.casefold() for id in (folder, student.declared_id) if id}
-
-
-def _merged(new: Student, old: Student) -> Student:
-    """Keep the LMS account of a student whose newer work came from outside it."""
-    if new.origin is old.origin:
-        return new if new.name != new.id else replace(new, name=old.name)
-    return old if new.origin is Origin.NOTEBOOK or (old.lms_id and not new.lms_id) else new
-
-
 def _safe(id: str) -> str:
     key = _UNSAFE.sub("_", id).lstrip(" .@+-")[:60].rstrip(" .")
     if key == id and key and not _DEVICES.fullmatch(key):
         return key
-    return f"{key.replace('.', '_') or 'estudante'}-{_digest(id)}"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:6]
+    return f"{key.replace('.', '_') or 'estudante'}-{digest(id, length=6)}"

@@ -1,26 +1,30 @@
 """Where each student stands now: the scores, with the teacher's marks and lateness applied."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.errors import AuroraError
 from aurora.folding import fold
 from aurora.notebook.cells import Value
 from autograder.course import Assignment, Question
+from autograder.grading import ordinary
+from autograder.grading.attempts import explain, in_order
 from autograder.grading.gradebook import lateness, marks, verdicts
 from autograder.grading.gradebook.database import Gradebook
 from autograder.grading.gradebook.records import Record, Records
+from autograder.grading.gradebook.settings import Settings
 from autograder.grading.gradebook.verdicts import Verdicts
-from autograder.grading.intake import Origin, Student, Submission
-from autograder.grading.intake.roster import Person, match
-from autograder.grading.intake.submission import Attempt, Receipt, Sender
+from autograder.grading.gradebook.versions import course_version
+from autograder.grading.intake import Attempt, Origin, Student
+from autograder.grading.intake.submission import Receipt
+from autograder.grading.people import Person
+from autograder.grading.people.clues import id_key
 from autograder.grading.policy import Policy
-from autograder.invocation import COMMAND
+from autograder.invocation import COMMAND, command_for
 from autograder.nbgrader_adapter import tables as t
 from autograder.scoring import Result
 
@@ -61,6 +65,7 @@ class Standing:
     classroom: str = ""
     ids: tuple[str, ...] = ()
     attempts: tuple[Attempt, ...] = ()
+    basis: str = ""  # a digest of the answers that count and of all that scored them
 
     @property
     def score(self) -> float:
@@ -95,147 +100,147 @@ class ClassResults:
 
 def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassResults:
     """Read an assignment's results, or one student's, settling late penalties on the way."""
-    with book.engine.begin() as connection:
-        records = Records(connection, name)
-        if (assignment := records.as_graded()) is None:
-            raise AuroraError(f"A atividade {name} ainda não foi corrigida. Use “{COMMAND} grade”.")
-        stored, roster = records.submissions(only), records.roster()
-        grades = marks.by_cell(connection, t.grade, name, only)
-        comments = marks.by_cell(connection, t.comment, name, only)
-        penalties = lateness.settle_penalties(connection, book.settings, name, grades, only)
-        submissions = marks.submissions(connection, name, only)
-        enrolled = {row.id: row for row in connection.execute(select(t.student))}
-        decided = verdicts.read(connection, name)
-    standings = []
-    for key, row in submissions.items():
-        record = stored.get(key) or _unrecorded(key)
-        submission = record.submission
-        entries = tuple(
-            _entry(
-                book.settings.course.catalog.exercise(q.exercise),
-                q,
-                record,
-                grades[key, q.test_cell],
-                comments[key, q.answer_cell],
-                decided,
-            )
-            for q in assignment.questions
-            if (key, q.test_cell) in grades
-        )
-        standings.append(
-            Standing(
-                key,
-                _named(submission.student, enrolled[key]),
-                entries,
-                submission.problems + _above_maximum(entries),
-                submission.remarks,
-                submission.receipt,
-                lateness.seconds_late(row),
-                round(penalties.get(key, 0.0), 2),
-                recorded=key in stored,
-                ids=tuple(filter(None, [submission.student.declared_id])),
-                attempts=(_attempt(submission),),
-            )
-        )
-    if only is None:
-        standings = _with_distinct_ids(_with_roster(standings, roster) if roster else standings)
-    standings.sort(key=lambda standing: (fold(standing.student.name), standing.student.id))
     settings = book.settings
+    with book.engine.begin() as connection:
+        if (graded := Records(connection, name).graded()) is None:
+            command = command_for("grade", settings.course.root)
+            raise AuroraError(f"A atividade {name} ainda não foi corrigida. Use “{command}”.")
+        reader = _Reader(connection, settings, settings.policy.counted(graded.assignment), only)
+        standings = lateness.settle(connection, settings, name, reader.standings(), only)
+    standings.sort(key=lambda standing: (fold(standing.student.name), standing.student.id))
+    outdated = only is None and graded.course not in ("", course_version(settings, name))
+    policy, catalog = settings.policy, settings.course.catalog
     return ClassResults(
-        assignment, tuple(standings), settings.policy, settings.course.catalog, verdicts=decided
+        reader.assignment, tuple(standings), policy, catalog, outdated, reader.verdicts
     )
 
 
-def _attempt(submission: Submission) -> Attempt:
-    who = submission.student
-    lms = who.origin.title() if who.lms_id else ""
-    sender = Sender(who.origin, who.lms_id, who.lms_name, who.name, who.declared_id, lms)
-    answers = {name: value for name, value in submission.answers.items() if value}
-    late = any("atrasada" in remark for remark in submission.remarks)
-    return Attempt(sender, answers, late=late, receipt=submission.receipt, used=tuple(answers))
+class _Reader:
+    """All that the gradebook has on the steps of an assignment that count."""
+
+    def __init__(
+        self, connection: Connection, settings: Settings, assignment: Assignment, only: str | None
+    ) -> None:
+        name, stored = assignment.name, Records(connection, assignment.name)
+        self.assignment, self.policy, self.only = assignment, settings.policy, only
+        catalog = settings.course.catalog
+        self.exercises = [(q, ordinary.exercise_of(q, catalog)) for q in assignment.questions]
+        self.records = stored.records(None if only is None else [only])
+        self.attempts = stored.attempts({id for r in self.records.values() for id in r.attempts})
+        self.results = stored.results(
+            {n for r in self.records.values() for n in r.results.values()}
+        )
+        self.people = Records(connection).people()
+        self.owners = {id_key(id): person for person in self.people for id in person.ids}
+        self.verdicts = verdicts.read(connection, name)
+        self.grades = marks.by_cell(connection, t.grade, name, only)
+        self.comments = marks.by_cell(connection, t.comment, name, only)
+        self.keys = marks.submissions(connection, name, only).keys()
+        self.enrolled = {row.id: row for row in connection.execute(select(t.student))}
+
+    def standings(self) -> list[Standing]:
+        people = {person.key: person for person in self.people}
+        found = [
+            self._recorded(people[key], self.records[key])
+            if key in self.records and key in people
+            else self._unrecorded(key)
+            for key in self.keys
+        ]
+        shown = {standing.student.id for standing in found}
+        listed = (p for p in self.people if p.listed and p.expected and self.only is None)
+        return found + [_absent(person) for person in listed if person.id not in shown]
+
+    def _recorded(self, person: Person, record: Record) -> Standing:
+        used = record.choice.used
+        attempts = tuple(
+            replace(attempt, used=tuple(name for name, id in used.items() if id == attempt.id))
+            for attempt in in_order([self.attempts[id] for id in record.attempts])
+        )
+        story = explain(
+            person, attempts, record.choice, self.assignment, self.policy.attempts, self.owners
+        )
+        answers = {name: self.attempts[id].answers[name] for name, id in used.items()}
+        results = {name: self.results[result] for name, result in record.results.items()}
+        entries = self._entries(person.key, answers, story.faults, results)
+        return Standing(
+            person.key,
+            self._named(_student(person, attempts), person.key),
+            entries,
+            story.problems + _above_maximum(entries),
+            story.remarks,
+            record.receipt,
+            recorded=True,
+            classroom=person.classroom,
+            ids=person.ids,
+            attempts=attempts,
+            basis=record.basis,
+        )
+
+    def _unrecorded(self, key: str) -> Standing:
+        problem = f"A nota veio do nbgrader, sem as respostas. Rode “{COMMAND} grade submitted”."
+        student = self._named(Student(key, key, Origin.FOLDER), key)
+        return Standing(key, student, self._entries(key, {}, {}, {}), (problem,))
+
+    def _entries(
+        self,
+        key: str,
+        answers: Mapping[str, Value],
+        faults: Mapping[str, str],
+        results: Mapping[str, Result],
+    ) -> tuple[Entry, ...]:
+        entries = []
+        for question, exercise in self.exercises:
+            if (grade := self.grades.get((key, question.notebook, question.cell))) is None:
+                continue
+            name, automatic = question.exercise, grade.auto_score or 0.0
+            comment: Any = self.comments.get((key, question.notebook, question.answer_cell))
+            answer = ordinary.shown(question, answers.get(name))
+            machine = results.get(name) or Result(name, (), 0.0, answered=bool(automatic))
+            entries.append(
+                Entry(
+                    exercise,
+                    question,
+                    answer,
+                    faults.get(name, ""),
+                    self.verdicts.applied(exercise, answer, machine),
+                    lateness.earned(grade) if question.points else grade.extra_credit or 0.0,
+                    automatic,
+                    grade.manual_score,
+                    ((comment and comment.manual_comment) or "").strip(),
+                    grade.needs_manual_grade,
+                    grade.notebook_id,
+                    machine,
+                    grade.id,
+                    comment.id if comment else "",
+                )
+            )
+        return tuple(entries)
+
+    def _named(self, student: Student, key: str) -> Student:
+        """Use the gradebook's name for a student known to us only by a folder."""
+        if student.name != student.id:
+            return student
+        name = " ".join(filter(None, (self.enrolled[key].first_name, self.enrolled[key].last_name)))
+        return replace(student, name=name or student.name)
 
 
-def _unrecorded(key: str) -> Record:
-    problem = f"A nota veio do nbgrader, sem as respostas. Rode “{COMMAND} grade submitted”."
-    return Record(Submission(Student(key, key, Origin.FOLDER), {}, problems=(problem,)))
-
-
-def _entry(
-    exercise: Exercise,
-    question: Question,
-    record: Record,
-    grade: Any,
-    comment: Any,
-    decided: Verdicts,
-) -> Entry:
-    name = question.exercise
-    result = record.results.get(name) or Result(name, (), 0.0, answered=bool(grade.auto_score))
-    return Entry(
-        exercise,
-        question,
-        record.submission.answers.get(name),
-        record.submission.faults.get(name, ""),
-        decided.applied(exercise, record.submission.answers.get(name), result),
-        lateness.earned(grade),
-        grade.auto_score or 0.0,
-        grade.manual_score,
-        (comment.manual_comment or "").strip(),
-        grade.needs_manual_grade,
-        grade.notebook_id,
-        result,
-        grade.id,
-        comment.id,
+def _student(person: Person, attempts: Sequence[Attempt]) -> Student:
+    """Show a person with the LMS account through which they last handed this assignment in."""
+    last = [attempt for attempt in attempts if attempt.sender.lms and attempt.lms_id] or attempts
+    declared = person.ids[0] if person.ids else ""
+    return Student(
+        person.id, person.name, last[-1].origin, last[-1].lms_id, last[-1].lms_name, declared
     )
 
 
-def _named(student: Student, enrolled: Any) -> Student:
-    """Use the gradebook's name for a student known to us only by a folder."""
-    name = " ".join(filter(None, (enrolled.first_name, enrolled.last_name)))
-    return replace(student, name=name) if name and student.name == student.id else student
+def _absent(person: Person) -> Standing:
+    student = Student(person.id, person.name, Origin.UNKNOWN)
+    return Standing("", student, (), ("Não entregou.",), classroom=person.classroom, ids=person.ids)
 
 
 def _above_maximum(entries: Sequence[Entry]) -> tuple[str, ...]:
     return tuple(
         f"A nota manual de {entry.question.exercise} passa do valor atual do exercício."
         for entry in entries
-        if (entry.manual or 0) > entry.question.points
+        if 0 < entry.question.points < (entry.manual or 0)
     )
-
-
-def _with_roster(standings: Sequence[Standing], roster: Sequence[Person]) -> list[Standing]:
-    pairs = match(roster, [standing.student for standing in standings])
-    merged = []
-    for position, standing in enumerate(standings):
-        student = standing.student
-        if position not in pairs:
-            standing = _flagged(standing, "Não achei este estudante na lista da turma.")
-        else:
-            person = roster[pairs[position]]
-            unnamed = student.name in (student.id, student.lms_name)
-            if unnamed and student.origin is not Origin.MOODLE and person.name not in person.ids:
-                student = replace(student, name=person.name)
-            standing = replace(standing, student=student)
-        merged.append(standing)
-    present = set(pairs.values())
-    return merged + [
-        Standing("", Student(person.id, person.name, Origin.UNKNOWN), problems=("Não entregou.",))
-        for position, person in enumerate(roster)
-        if position not in present
-    ]
-
-
-def _with_distinct_ids(standings: Sequence[Standing]) -> list[Standing]:
-    """Where two people share an id, show each under one that tells them apart."""
-    uses = Counter(standing.student.id for standing in standings)
-    distinct = []
-    for position, standing in enumerate(standings):
-        id = standing.student.id
-        if uses[id] > 1 and standing.key != id:
-            student = replace(standing.student, id=standing.key or f"{id} (lista, {position + 1})")
-            standing = _flagged(replace(standing, student=student), f"Há outra linha com “{id}”.")
-        distinct.append(standing)
-    return distinct
-
-
-def _flagged(standing: Standing, problem: str) -> Standing:
-    return replace(standing, problems=(*standing.problems, problem))

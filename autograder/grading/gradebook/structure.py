@@ -21,6 +21,7 @@ from autograder.grading.gradebook.settings import Settings
 from autograder.nbgrader_adapter import tables as t
 
 _SUBTABLES = {"GradeCell": t.grade_cell, "SolutionCell": t.solution_cell, "TaskCell": t.task_cell}
+_FLAGS = {"GradeCell": "grade", "SolutionCell": "solution", "TaskCell": "task"}
 
 
 def follow_source(connection: Connection, settings: Settings, assignment: Assignment) -> None:
@@ -53,25 +54,26 @@ def _assignment(connection: Connection, course_id: str, name: str) -> str:
 
 
 def _cells(source: Any, assignment: Assignment, stem: str) -> Iterator[NotebookNode]:
-    """Yield the cells that nbgrader tracks, with their answers blank."""
+    """Yield the cells that nbgrader tracks, with our answers blank and our points."""
     asked = [question for question in assignment.questions if question.notebook == stem]
-    answers = {question.answer_cell for question in asked}
-    tests = {question.test_cell for question in asked}
-    where = f"source/{assignment.name}/{stem}.ipynb"
+    answers = {question.answer_cell for question in asked if not question.kind}
+    points = {question.cell: question.points for question in asked}
+    where, seen = f"source/{assignment.name}/{stem}.ipynb", set()
     for raw in source["cells"]:
         flags = raw["metadata"].get("nbgrader", {})
         if not any(map(flags.get, ("grade", "solution", "locked", "task"))):
             continue
-        name = flags.get("grade_id", "")
-        if (flags.get("grade") or flags.get("task")) and name not in tests:
+        if (name := flags.get("grade_id", "")) in seen or not name:
             raise AuroraError(
-                f"{where}: a célula “{name}” vale pontos, mas não é de um exercício do curso. "
-                "Esta correção não executa código: ponha-a em uma atividade de outro curso."
+                f"{where}: cada célula marcada para o nbgrader precisa de um nome (grade_id) só "
+                f"seu, e “{name}” não serve."
             )
+        seen.add(name)
         text = cells.render(name, None) if name in answers else "".join(raw["source"])
         if flags.get("solution"):
             answers.discard(name)
-        yield from_dict(raw | {"source": text})  # type: ignore[no-untyped-call]
+        flags = flags | ({"points": points[name]} if name in points else {})
+        yield from_dict(raw | {"source": text, "metadata": {"nbgrader": flags}})  # type: ignore[no-untyped-call]
     for name in answers:
         raise AuroraError(f"{where}: a célula de resposta “{name}” perdeu a marcação do nbgrader.")
 
@@ -81,23 +83,33 @@ def _set_cells(
 ) -> None:
     query = select(t.cell).where(t.cell.c.notebook_id == notebook_id)
     saved = {(row.name, row.type): row.id for row in connection.execute(query)}
-    t.delete(connection, t.source_cell, [notebook_id], "notebook_id")
+    _set_sources(connection, notebook_id, wanted)
     for cell in wanted:
         flags = cell.metadata["nbgrader"]
-        named = {"name": flags.grade_id, "notebook_id": notebook_id}
-        source = {"cell_type": cell.cell_type, "source": cell.source}
-        checks = {"locked": utils.is_locked(cell), "checksum": utils.compute_checksum(cell)}
-        t.insert(connection, t.source_cell, [{"id": new_uuid(), **named, **source, **checks}])
-        if not (utils.is_grade(cell) or utils.is_solution(cell)):
-            continue
-        kind = "GradeCell" if utils.is_grade(cell) else "SolutionCell"
-        own = {"max_score": float(flags.points), "cell_type": "code"} if kind == "GradeCell" else {}
-        if (id := saved.pop((flags.grade_id, kind), None)) is None:
-            t.insert(connection, t.cell, [{"id": (id := new_uuid()), "type": kind, **named}])
-            t.insert(connection, _SUBTABLES[kind], [{"id": id, **own}])
-        elif own:
-            t.update(connection, t.grade_cell, {id: own})
+        for kind in (kind for kind, flag in _FLAGS.items() if flags.get(flag)):
+            table, own = _SUBTABLES[kind], {}
+            if kind != "SolutionCell":
+                own = {"max_score": float(flags.points), "cell_type": cell.cell_type}
+            if (id := saved.pop((flags.grade_id, kind), None)) is None:
+                named = {"id": (id := new_uuid()), "name": flags.grade_id, "type": kind}
+                t.insert(connection, t.cell, [named | {"notebook_id": notebook_id}])
+                t.insert(connection, table, [{"id": id, **own}])
+            elif own and not connection.scalar(select(table.c.id).filter_by(id=id, **own)):
+                t.update(connection, table, {id: own})
     for (_, kind), id in saved.items():
         marks.shelve(connection, assignment, id)
         t.delete(connection, _SUBTABLES[kind], [id])
         t.delete(connection, t.cell, [id])
+
+
+def _set_sources(connection: Connection, notebook_id: str, wanted: list[NotebookNode]) -> None:
+    rows = [
+        {"name": cell.metadata["nbgrader"].grade_id, "notebook_id": notebook_id}
+        | {"cell_type": cell.cell_type, "source": cell.source, "locked": utils.is_locked(cell)}
+        | {"checksum": utils.compute_checksum(cell)}
+        for cell in wanted
+    ]
+    query = select(t.source_cell.c.checksum).where(t.source_cell.c.notebook_id == notebook_id)
+    if set(connection.scalars(query)) != {row["checksum"] for row in rows}:
+        t.delete(connection, t.source_cell, [notebook_id], "notebook_id")
+        t.insert(connection, t.source_cell, [{"id": new_uuid(), **row} for row in rows])

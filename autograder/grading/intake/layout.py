@@ -1,30 +1,61 @@
-"""Finding the level of a tree at which each entry belongs to one student."""
+"""Telling the folders that hold a class from those that hold one student's work."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from aurora.folding import fold
 from autograder.grading.intake import lms
 from autograder.grading.intake.loose import people
-from autograder.grading.intake.submission import Origin
-from autograder.grading.intake.tree import File, Folder, Node, files, stamps
+from autograder.grading.intake.text import words
+from autograder.grading.intake.tree import RECEIPTS, File, Folder, Node, files, stamps
 
-_CLASS_NAMES = {"entregas", "submissions", "submitted", "turma"}
+_WRAPPERS = {"entregas", "submissions", "submitted", "turma"}
+_CLASS = re.compile(
+    r"(turma|classe|class|sala)( \w{1,3}( \w+)?| 20\d\d.*|\d\w?|[a-e])|\d(o|°| ano| serie) ?[a-z]"
+)
+_SHIFT = re.compile(r"(turma (da )?)?(manha|tarde|noite|matutin.|vespertin.|noturn.|diurn.)")
+_PILE = re.compile(r"entrega|submi|e ?mail|anexo|atrasad|semana|tarefa|download|lote|msg|pasta")
 _COURSE_IMAGES = "imagens"
 
 
-def class_level(root: Node, assignments: Collection[str]) -> tuple[str, list[Node]]:
-    """Take off the folders and zips that only wrap a class. The label is the last one's name."""
-    if isinstance(root, File) or lms.account(root):
-        return root.name, [root]
+@dataclass(frozen=True)
+class Level:
+    """Entries that each belong to one student, and the name of what they came in."""
+
+    label: str
+    nodes: Sequence[Node]
+    classroom: str = ""
+
+
+def levels(root: Node, assignments: Collection[str]) -> list[Level]:
+    """Take off the folders and zips that only wrap a class, and open those that hold one."""
+    if isinstance(root, File) or _is_an_account(root):
+        return [Level(root.name, [root])]
     label, nodes = root.stem, _opened(root.children, assignments)
-    while (only := _only_folder(nodes)) and not lms.account(only):
-        named_so = fold(only.stem) in {fold(label), *_CLASS_NAMES}
-        if not (named_so or _holds_a_class(only, assignments)):
+    classroom = label if _names_a_class(label) else ""
+    while (only := _only_folder(nodes)) and not _is_an_account(only):
+        named_so = fold(only.stem) in {fold(label), *_WRAPPERS}
+        if not (named_so or _holds_a_class(only, assignments) or _wraps(only, assignments)):
             break
         label = only.stem
+        classroom = label if _names_a_class(label) else classroom
         nodes = [node for node in nodes if not _counts(node)] + _opened(only.children, assignments)
-    return label, nodes
+    return list(_levels(Level(label, nodes, classroom), assignments))
+
+
+def _levels(level: Level, assignments: Collection[str]) -> Iterator[Level]:
+    students = []
+    for node in level.nodes:
+        if isinstance(node, Folder) and _holds_a_class(node, assignments):
+            by_hand = not node.archive and not any(map(lms.account, node.children))
+            named = _names_a_class(node.stem) or (by_hand and not _PILE.search(fold(node.stem)))
+            inside = _opened(node.children, assignments)
+            classroom = node.stem if named else level.classroom
+            yield from _levels(Level(node.stem, inside, classroom), assignments)
+        else:
+            students.append(node)
+    yield replace(level, nodes=students)
 
 
 def _only_folder(nodes: Sequence[Node]) -> Folder | None:
@@ -37,35 +68,66 @@ def _only_folder(nodes: Sequence[Node]) -> Folder | None:
 
 
 def _opened(nodes: Sequence[Node], assignments: Collection[str]) -> list[Node]:
-    """Replace by their contents the folders that can't be a student's."""
+    """Replace by their contents the folders that are named after the course's own."""
     opened: list[Node] = []
     for node in nodes:
-        if isinstance(node, File) or lms.account(node):
+        if isinstance(node, File) or _is_a_download(node):
             opened.append(node)
-        elif node.stem in assignments or _is_lms_download(node):
+        elif node.stem in assignments:
             opened.extend(_opened(node.children, assignments))
         elif node.name != _COURSE_IMAGES or _holds_work(node):
             opened.append(node)
     return opened
 
 
-def _is_lms_download(folder: Folder) -> bool:
-    accounts = {lms.account(node) for node in folder.children if _counts(node)}
-    names = {(a.name, a.id if a.origin is Origin.MOODLE else "") for a in accounts if a}
-    return None not in accounts and len(names) > 1
+def _is_an_account(folder: Folder) -> bool:
+    """A download's own name may happen to fit a rule, as "Tarefa - Maria Professora.zip" does."""
+    found = lms.account(folder)
+    return found is not None and (found.certain or found.lms == "Canvas" or not _is_shared(folder))
+
+
+def _is_shared(folder: Folder) -> bool:
+    return _is_a_download(folder) or len(people(stamps(folder))) > 2
+
+
+def _is_a_download(folder: Folder) -> bool:
+    accounts = [lms.account(node) for node in folder.children if _counts(node)]
+    named = [account for account in accounts if account]
+    if any(account.certain for account in named):
+        return True
+    return 2 * len(named) > len(accounts) and len({account.name for account in named}) > 1
 
 
 def _holds_a_class(folder: Folder, assignments: Collection[str]) -> bool:
-    """Judge a folder that stands alone: it is one student's unless it shows several people."""
-    if any(map(lms.account, folder.children)) or len(people(stamps(folder))) > 1:
+    """A folder is one student's unless its name or the people in it say otherwise."""
+    if _is_an_account(folder) or any(file.name in RECEIPTS for file in _own(folder, assignments)):
+        return False
+    if _is_a_download(folder) or (_names_a_class(folder.stem) and _holds_work(folder)):
+        return True
+    typed, named = stamps(folder), {*words(folder.stem)} - {"turma"}
+    theirs = any(named & {fold(stamp.id), *words(stamp.name)} for stamp in typed)
+    return len(people(typed)) > (2 if theirs else 1)
+
+
+def _own(folder: Folder, assignments: Collection[str]) -> list[File]:
+    return [node for node in _opened(folder.children, assignments) if isinstance(node, File)]
+
+
+def _wraps(folder: Folder, assignments: Collection[str]) -> bool:
+    """Judge a folder that stands alone: it may wrap students' folders that give no names."""
+    if any(map(lms.account, folder.children)):
         return True
     work = [node for node in folder.children if _holds_work(node)]
     inner = [node for node in work if isinstance(node, Folder) and node.stem not in assignments]
     if len(inner) < len(work):
         return False
     if len(inner) == 1:
-        return _holds_a_class(inner[0], assignments)
+        return _holds_a_class(inner[0], assignments) or _wraps(inner[0], assignments)
     return len(inner) > 1 and not all(len(stamps(node)) == 1 for node in inner)
+
+
+def _names_a_class(name: str) -> bool:
+    return bool(_CLASS.fullmatch(fold(name)) or _SHIFT.fullmatch(fold(name)))
 
 
 def _counts(node: Node) -> bool:

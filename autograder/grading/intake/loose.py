@@ -1,6 +1,5 @@
 """Files that came with no folder or LMS name: whose they are, without guessing between people."""
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from aurora.folding import fold
 from aurora.notebook.cells import is_blank
 from autograder.course import Assignment
+from autograder.grading.intake.lifting import cells_of
 from autograder.grading.intake.notebooks import Stamp
-from autograder.grading.intake.text import alike
+from autograder.grading.intake.submission import digest
+from autograder.grading.intake.text import alike, looks_like_a_name
 from autograder.grading.intake.tree import File
 
-_SUFFIXES = re.compile(r"(\.(ipynb|txt|json|zip))+$")
+_SUFFIXES = re.compile(r"(\.(ipynb|txt|json|zip|pdf|docx?|odt|html))+$")
+_DOCUMENTS = ("pdf", "doc", "docx", "odt", "html")
 _COPY_MARKS = re.compile(r"\(\d+\)|\b(copia de|copy of|copia|copy|checkpoint|entrega|caderno)\b")
 
 
@@ -33,19 +35,35 @@ def _agree(first: Stamp, second: Stamp) -> bool:
     return not first.name or not second.name or alike(first.name, second.name)
 
 
-def stamp_of(file: File, assignment: Assignment) -> Stamp | None:
+def stamp_of(file: File, assignments: Sequence[Assignment]) -> Stamp | None:
     """Return what the student typed, or else the id in a hand-in's file name."""
     if file.notebook and file.notebook.stamp:
         return file.notebook.stamp
-    pattern = rf"entrega-{re.escape(assignment.name)}-(.+?)( ?\(\d+\))?(\.ipynb|\.txt|\.json)+"
-    return Stamp("", found[1]) if (found := re.fullmatch(pattern, file.name)) else None
+    names = "|".join(re.escape(assignment.name) for assignment in assignments)
+    found = re.fullmatch(rf"entrega-(?:{names})-(.+?)( ?\(\d+\))?(\.[a-z]+)+", file.name)
+    return Stamp("", found[1]) if found else None
 
 
-def by_file_name(unstamped: Sequence[File], assignment: Assignment) -> list[tuple[str, list[File]]]:
+def is_someones(file: File, assignments: Sequence[Assignment]) -> bool:
+    """Tell an attempt, even a failed one, from a read-me or a list that came with the class."""
+    if file.notebook:
+        known = any(file.notebook.stem in assignment.notebooks for assignment in assignments)
+        unknown = not file.notebook.cells and not file.notebook.stem
+        return known or unknown or any(cells_of(file, a) for a in assignments)
+    if "/" in file.name or "\\" in file.name:
+        return False
+    stem, _, suffix = file.name.rpartition(".")
+    personal = looks_like_a_name(stem) or re.search(r"\d{5}|^entrega", stem)
+    return file.meant_as_work or (suffix.lower() in _DOCUMENTS and bool(personal))
+
+
+def by_file_name(
+    unstamped: Sequence[File], assignments: Sequence[Assignment]
+) -> list[tuple[str, list[File]]]:
     """Group by what a file's name adds to the course's. Files that disagree are never joined."""
     groups: dict[str, list[File]] = defaultdict(list)
     for file in unstamped:
-        groups[_addition(file.name, assignment)].append(file)
+        groups[min((_addition(file.name, a) for a in assignments), key=len)].append(file)
     return [
         (addition, files)
         for addition, group in groups.items()
@@ -54,8 +72,7 @@ def by_file_name(unstamped: Sequence[File], assignment: Assignment) -> list[tupl
 
 
 def fingerprint(group: Sequence[File]) -> str:
-    content = repr([(file.name, file.notebook and file.notebook.cells) for file in group])
-    return hashlib.sha256(content.encode()).hexdigest()[:6]
+    return digest([(file.name, file.content) for file in group], length=6)
 
 
 def _addition(name: str, assignment: Assignment) -> str:

@@ -1,122 +1,109 @@
-"""Deciding whose each file is: by the LMS's name for it, by its folder, or by what was typed."""
+"""Sharing out a class's files: by the LMS's name for each, by its folder, or by what was typed."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from aurora.folding import fold
 from autograder.course import Assignment
 from autograder.grading.intake import lms, loose
+from autograder.grading.intake.layout import Level
 from autograder.grading.intake.notebooks import Stamp
-from autograder.grading.intake.submission import Origin, Student
-from autograder.grading.intake.text import alike, alike_squashed
+from autograder.grading.intake.submission import Origin, Sender
+from autograder.grading.intake.text import agrees, words
 from autograder.grading.intake.tree import File, Folder, Node, stamps
 
-_HOW_TO_NAME = "Ponha tudo o que é dessa pessoa em uma pasta com a matrícula e corrija de novo."
 
-
-@dataclass
+@dataclass(frozen=True)
 class Parcel:
-    """One student's files."""
+    """What came from one sender, before anything that was typed in it is considered."""
 
-    student: Student
-    nodes: list[Node]
-    problems: list[str] = field(default_factory=list)
+    sender: Sender
+    nodes: Sequence[Node]
+    account: lms.Account = field(default=lms.Account(""))
+    classroom: str = ""
+    twins: tuple[str, ...] = ()
 
 
-def parcels(label: str, nodes: Sequence[Node], assignment: Assignment) -> list[Parcel]:
-    """Share out the entries of a class. `label` names the folder that they came in."""
+def parcels(level: Level, assignments: Sequence[Assignment]) -> tuple[list[Parcel], list[File]]:
+    """Return each sender's parcel, and the loose files that are nobody's work."""
+    siblings = {node.name: node for node in level.nodes}
     accounts: dict[lms.Account, list[Node]] = defaultdict(list)
     folders: dict[str, list[Node]] = defaultdict(list)
     unowned: list[File] = []
-    for node in nodes:
-        if account := lms.account(node):
-            accounts[account].append(node)
+    for node in level.nodes:
+        if account := lms.account(node, siblings):
+            accounts[replace(account, receipt=False)] += [] if account.receipt else [node]
         elif isinstance(node, Folder):
             folders[node.stem].append(node)
         elif node.name.lower().endswith(".zip"):
             folders[node.name[:-4]].append(node)
         else:
             unowned.append(node)
-    owned = [_from_lms(account, group) for account, group in accounts.items()]
-    _keep_ids_apart(owned)
-    owned += [from_folder(name, group) for name, group in folders.items()]
-    unstamped = _add_stamped(owned, unowned, assignment)
-    groups = loose.by_file_name(unstamped, assignment)
-    if not owned and len(groups) == 1 and not groups[0][0] and len(unstamped) > 1:
-        return [from_folder(label, [*unstamped])]
-    return owned + [_unidentified(addition, group) for addition, group in groups]
-
-
-def _from_lms(account: lms.Account, nodes: list[Node]) -> Parcel:
-    """The LMS says who handed in. The typed id is used only if the typed name agrees with it."""
-    agrees = alike if account.origin is Origin.MOODLE else alike_squashed
-    student = Student(
-        account.id, account.name or account.id, account.origin, account.id, account.name
-    )
-    typed = [] if account.anonymous else stamps(*nodes)
-    others = [stamp for stamp in typed if stamp.name and not agrees(account.name, stamp.name)]
-    if others:
-        return Parcel(student, nodes, [f"Há caderno em nome de outra pessoa: {_listed(others)}."])
-    if len(loose.people(typed)) == 1 and typed[0].name:
-        name = account.name if account.origin is Origin.MOODLE else typed[0].name
-        student = replace(student, id=typed[0].id or student.id, name=name, declared_id=typed[0].id)
-    return Parcel(student, nodes)
-
-
-def _keep_ids_apart(owned: list[Parcel]) -> None:
-    """Go back to the LMS's id wherever a typed one is also someone else's."""
-    uses = Counter(id for parcel in owned for id in {parcel.student.id, parcel.student.lms_id})
-    for parcel in owned:
-        if uses[parcel.student.id] > 1:
-            parcel.student = replace(parcel.student, id=parcel.student.lms_id)
-
-
-def from_folder(name: str, nodes: list[Node]) -> Parcel:
-    student, typed = Student(name, name, Origin.FOLDER), stamps(*nodes)
-    if len(loose.people(typed)) > 1:
-        problem = (
-            f"A pasta tem cadernos de mais de uma pessoa: {_listed(typed)}. "
-            "Se ela reúne uma turma, corrija-a separadamente."
-        )
-        return Parcel(student, nodes, [problem])
-    if typed:
-        student = replace(student, name=typed[0].name or name, declared_id=typed[0].id)
-    return Parcel(student, nodes)
-
-
-def _add_stamped(owned: list[Parcel], unowned: list[File], assignment: Assignment) -> list[File]:
-    """Give each file that says whose it is to that student, and return the other files."""
+    owned = _with_twins([Parcel(sender_of(a), nodes, a) for a, nodes in accounts.items()])
+    owned += [from_folder(name, nodes, level.classroom) for name, nodes in folders.items()]
     by_stamp: dict[Stamp | None, list[File]] = defaultdict(list)
     for file in unowned:
-        by_stamp[loose.stamp_of(file, assignment)].append(file)
-    declared: dict[str, list[Parcel]] = defaultdict(list)
-    for parcel in owned:
-        declared[parcel.student.declared_id.casefold()].append(parcel)
-    groups = loose.people(sorted(filter(None, by_stamp), key=lambda stamp: -len(stamp.name)))
-    claims = Counter(group[0].id.casefold() for group in groups)
-    for group in groups:
-        name, id = group[0].name, group[0].id
-        nodes: list[Node] = [file for stamp in group for file in by_stamp[stamp]]
-        known = [p for p in declared[id.casefold()] if id and alike(p.student.name, name)]
-        if len(known) == 1:
-            known[0].nodes.extend(nodes)
-            continue
-        parcel = Parcel(Student(id or name, name or id, Origin.NOTEBOOK, declared_id=id), nodes)
-        if not id:
-            parcel.problems.append("Os cadernos trazem o nome, mas não a matrícula.")
-        elif claims[id.casefold()] > 1:
-            parcel.problems.append(f"Outra pessoa também informou a matrícula “{id}”.")
-        owned.append(parcel)
-    return by_stamp[None]
+        by_stamp[loose.stamp_of(file, assignments)].append(file)
+    unstamped = by_stamp.pop(None, [])
+    owned += [
+        Parcel(Sender(Origin.NOTEBOOK, "", "", stamp.name, stamp.id), found)
+        for stamp, found in by_stamp.items()
+        if stamp
+    ]
+    work = [file for file in unstamped if loose.is_someones(file, assignments)]
+    groups = loose.by_file_name(work, assignments)
+    whole = len(work) > 1 or any(_is_all_of(a, work, level) for a in assignments)
+    if not owned and len(groups) == 1 and not groups[0][0] and whole:
+        owned = [from_folder(level.label, work)]  # one student's folder, given directly
+    else:
+        owned += [_unidentified(addition, group) for addition, group in groups]
+    strays = [file for file in unstamped if not loose.is_someones(file, assignments)]
+    return [replace(parcel, classroom=level.classroom) for parcel in owned], strays
+
+
+def sender_of(account: lms.Account) -> Sender:
+    origin = {"Moodle": Origin.MOODLE, "Canvas": Origin.CANVAS}.get(account.lms, Origin.LMS)
+    flags = account.lasting, account.anonymous, account.group
+    return Sender(origin, account.id, account.name, "", "", account.lms, *flags)
+
+
+def from_folder(name: str, nodes: Sequence[Node], within: str = "") -> Parcel:
+    return Parcel(Sender(Origin.FOLDER, name, within=within), nodes)
+
+
+def _is_all_of(assignment: Assignment, work: Sequence[File], level: Level) -> bool:
+    """Tell the one notebook of an assignment that has no other, inside a folder."""
+    names = [f"{stem}.ipynb" for stem in assignment.notebooks]
+    return [file.name for file in work] == names and level.label not in names
+
+
+def _with_twins(owned: Sequence[Parcel]) -> list[Parcel]:
+    """Two accounts of one download are two people, whatever names and matrículas they give."""
+    claims: dict[str, set[str]] = defaultdict(set)
+    claimed = [list(_claims(parcel)) for parcel in owned]
+    for parcel, keys in zip(owned, claimed, strict=True):
+        for key in keys:
+            claims[key].add(parcel.sender.account)
+    return [
+        replace(parcel, twins=_others((claims[key] for key in keys), parcel.sender.account))
+        for parcel, keys in zip(owned, claimed, strict=True)
+    ]
+
+
+def _claims(parcel: Parcel) -> Iterator[str]:
+    sender = parcel.sender
+    if not sender.anonymous:
+        yield " ".join(words(sender.name))
+    for stamp in stamps(*parcel.nodes):
+        if sender.anonymous or agrees(sender, stamp.name):
+            yield from filter(None, (fold(stamp.id), " ".join(words(stamp.name))))
+
+
+def _others(groups: Iterable[set[str]], own: str) -> tuple[str, ...]:
+    return tuple(sorted(set().union(*groups) - {own})[:50])
 
 
 def _unidentified(addition: str, group: list[File]) -> Parcel:
-    id = f"{addition or 'sem-nome'}-{loose.fingerprint(group)}"
-    names = ", ".join(f"“{file.name}”" for file in group)
-    problem = f"Não há nome nem matrícula em {names}. {_HOW_TO_NAME}"
-    return Parcel(Student(id, addition or group[0].name, Origin.UNKNOWN), [*group], [problem])
-
-
-def _listed(found: Sequence[Stamp]) -> str:
-    shown = [f"{stamp.name} ({stamp.id})" if stamp.id else stamp.name for stamp in found[:4]]
-    return ", ".join(shown) + (" e outras" if len(found) > 4 else "")
+    label = f"{addition or 'sem-nome'}-{loose.fingerprint(group)}"
+    return Parcel(Sender(Origin.UNKNOWN, label, addition or group[0].name), group)

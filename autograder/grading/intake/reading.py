@@ -28,10 +28,14 @@ Entry = tuple[list[str], ZipInfo]
 
 @dataclass(frozen=True)
 class Reader:
-    """`skip` is a folder to stay out of; `on_file` is called once for each file."""
+    """`skip` is a folder to stay out of; `on_file` is called once for each file.
+
+    With `whole`, a notebook's other cells are kept too, for nbgrader's ordinary questions.
+    """
 
     skip: Path | None = None
     on_file: Callable[[], None] = lambda: None
+    whole: bool = False
     excess: Allowance = field(default_factory=lambda: Allowance(limits.EXCESS_PER_RUN, _BOMB))
     depth: int = 0
     zip_depth: int = 0
@@ -64,7 +68,7 @@ class Reader:
 
     def _file(self, name: str, stream: IO[bytes], size: int, modified: float) -> Node:
         self.on_file()
-        magic = stream.read(4)
+        magic, content = stream.read(4), b""
         try:
             if magic in _ZIP_MAGIC:
                 return self._archive(name, stream, size)
@@ -74,9 +78,10 @@ class Reader:
                 return File(name, text=tidy(decode(content[:1024])))
             if magic.startswith((b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b")):
                 raise RefusedError("só sei abrir arquivos compactados no formato zip")
-            return File(name, read_notebook(content), modified=modified)
+            return File(name, read_notebook(content, self.whole), modified=modified)
         except UnreadableError as error:
-            return File(name, fault=str(error))
+            text = tidy(decode(content[:1024])) if name.endswith(".txt") else ""
+            return File(name, text=text, fault=str(error), modified=modified)
 
     def _archive(self, name: str, stream: IO[bytes], size: int) -> Folder:
         if self.zip_depth >= limits.ZIP_DEPTH:

@@ -1,5 +1,7 @@
 """The time and the secret that nbgrader's exchange leaves beside a student's notebooks."""
 
+from datetime import UTC
+
 from autograder.course import Assignment
 from autograder.grading.intake.owners import Parcel
 from autograder.grading.intake.submission import Origin, Receipt
@@ -8,7 +10,7 @@ from autograder.grading.intake.tree import File, Folder
 
 def find_receipt(parcel: Parcel, assignment: Assignment) -> tuple[Receipt, str]:
     """Return the receipt and a complaint. One inside an upload is the student's own: ignored."""
-    if parcel.student.origin is not Origin.FOLDER:
+    if parcel.sender.origin is not Origin.FOLDER:
         return Receipt(), ""
     beside = {
         child.name: child
@@ -21,17 +23,20 @@ def find_receipt(parcel: Parcel, assignment: Assignment) -> tuple[Receipt, str]:
         for name in ("timestamp.txt", "submission_secret.txt")
     )
     notebook = next((stem for stem in assignment.notebooks if f"{stem}.ipynb" in beside), "")
-    if timestamp and not _is_time(timestamp):
+    if timestamp and not time_of(timestamp):
         complaint = "O arquivo “timestamp.txt” não traz uma data; o atraso não foi calculado."
         return Receipt("", secret, notebook), complaint
     return Receipt(timestamp, secret, notebook), ""
 
 
-def _is_time(text: str) -> bool:
+def time_of(timestamp: str) -> float:
+    """Read the exchange's time. Nonsense gives 0."""
+    if not timestamp:
+        return 0
     from nbgrader.utils import parse_utc  # slow to import, and only the exchange needs it
 
     try:
-        parse_utc(text)
+        time = parse_utc(timestamp).replace(tzinfo=UTC)
     except (ArithmeticError, TypeError, ValueError):
-        return False
-    return True
+        return 0
+    return float(time.timestamp()) if 1970 < time.year < 3000 else 0

@@ -12,7 +12,7 @@ RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
 @dataclass(frozen=True)
 class File:
-    """A notebook, one of nbgrader's receipts (`text`), or something we can't use (`fault`)."""
+    """A notebook, or something we can't use (`fault`). `text` is the start of a receipt."""
 
     name: str
     notebook: Notebook | None = None
@@ -26,6 +26,13 @@ class File:
         """Tell a notebook, even a broken one, from a picture or a note that came with it."""
         name = self.name.lower()
         return bool(self.notebook) or name.endswith((".ipynb", ".ipynb.txt", ".ipynb.json", ".zip"))
+
+    @property
+    def content(self) -> object:
+        """What makes this the same work, under any name and from any download."""
+        if (book := self.notebook) is None:
+            return self.name, self.fault
+        return book.created, book.cells, book.written
 
     @property
     def complaint(self) -> str:

@@ -4,8 +4,10 @@ import json
 from typing import Any
 
 from aurora.notebook import cells
+from aurora.notebook.cells import as_text
 from autograder.course import Assignment
 from autograder.grading.gradebook import Entry, Settings, Standing
+from autograder.grading.ordinary import MANUAL, TASK
 from autograder.grading.reports.cards import as_plain_text, card
 from autograder.grading.reports.feedback import write_receipt
 from autograder.grading.reports.files import remove_others, write
@@ -19,7 +21,7 @@ def write_notebooks(settings: Settings, assignment: Assignment, standing: Standi
         entries = [entry for entry in standing.entries if entry.question.notebook == stem]
         ours = {"assignment": assignment.name, "notebook": stem, "problems": standing.problems}
         notebook = {
-            "cells": [cell for entry in entries for cell in _cells(entry)],
+            "cells": list({c["id"]: c for entry in entries for c in _cells(entry)}.values()),
             "metadata": {
                 "aurora": {"format": 1, "edition": "autograded", **ours},
                 "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -35,25 +37,33 @@ def write_notebooks(settings: Settings, assignment: Assignment, standing: Standi
 
 def _cells(entry: Entry) -> list[dict[str, Any]]:
     question, described = entry.question, card(entry, teacher=True)
-    answer = _cell(
-        question.answer_cell, cells.render(question.exercise, entry.answer), solution=True
-    )
-    comment = f"# Correção do exercício {question.exercise}, feita sem executar código."
-    test = _cell(question.test_cell, comment, grade=True, locked=True, points=question.points)
-    test["metadata"]["aurora"] = {"card": described}
+    comment = f"# Correção do exercício {question.exercise}."
+    # Whatever a student wrote goes in a code cell, which no page renders as HTML.
+    text = as_text(entry.answer) if question.kind else cells.render(question.exercise, entry.answer)
+    answer = _cell(question.answer_cell, text, solution=True)
+    test = _cell(question.cell, comment, grade=True, locked=True, points=question.points)
+    if question.kind == MANUAL:
+        test = _cell(question.cell, text, grade=True, solution=True, points=question.points)
+    elif question.kind == TASK:
+        test = _cell(question.cell, question.prompt, task=True, locked=True, points=question.points)
+    test["metadata"]["aurora"] = {"card": described, "comment": question.answer_cell}
+    if question.kind == TASK:
+        return [
+            {"cell_type": "markdown", **{key: test[key] for key in ("id", "metadata", "source")}}
+        ]
     points = {"data": {"text/plain": str(entry.automatic)}, "execution_count": None, "metadata": {}}
     test["outputs"] = [
         {"output_type": "stream", "name": "stdout", "text": as_plain_text(described)},
         {"output_type": "execute_result", **points},
     ]
-    return [answer, test]
+    return [test] if question.answer_cell in ("", question.cell) else [answer, test]
 
 
 def _cell(name: str, source: str, **flags: object) -> dict[str, Any]:
     return {
         "cell_type": "code",
         "execution_count": None,
-        "id": name,
+        "id": name[:64],
         "metadata": {"nbgrader": {**_FLAGS, "grade_id": name, **flags}},
         "outputs": [],
         "source": source,

@@ -1,6 +1,5 @@
 """What a second run keeps, and what it changes."""
 
-import copy
 import json
 
 import pytest
@@ -10,7 +9,7 @@ from aurora.notebook import cells
 from autograder.course import bundled
 from autograder.editions.build import build
 from autograder.grading.exports.run import export_class
-from autograder.grading.gradebook import grading
+from autograder.grading.gradebook import scores
 from autograder.grading.pipeline import grade_class
 from tests.autograder import classroom as room
 from tests.autograder.classroom import DOUBTFUL, HOME, cell, grade, hand_in, mark, under, work
@@ -41,8 +40,8 @@ def test_the_source_earns_full_marks_and_the_hand_out_none(course, name):
 def test_an_answer_is_reopened_only_if_it_changed(course, capsys):
     assert state(grade(course, hand_in("Ana", "1", relato=DOUBTFUL))["1"]) == (88, 1)
     mark(course, "1", "relato", 7, "Faltou a fonte.")
-    assert state(grade(course, hand_in("Ana", "1", relato=DOUBTFUL, ciclo=None))["1"]) == (90, 0)
-    assert "substituiu a anterior" in capsys.readouterr().out
+    assert state(grade(course, hand_in("Ana", "1", relato=DOUBTFUL, execucao="x"))["1"]) == (91, 0)
+    assert "entregou de novo" in capsys.readouterr().out
     for _ in range(2):
         assert state(grade(course, hand_in("Ana", "1"))["1"]) == (95, 1)
     assert "Faltou a fonte." in room.feedback(course, "1")
@@ -62,14 +61,13 @@ def test_a_corrected_course_regrades_everyone_and_keeps_the_marks(course):
 
     def correct(notebooks):
         cell(notebooks, "execucao")["source"] = cells.render("execucao", "bloqueada")
-        cell(notebooks, "ciclo-nota")["metadata"]["nbgrader"]["points"] = 4
 
     room.edit_source(course, HOME["ciclo"], correct)
+    room.set_points(course, "ciclo", 4)
     build(course)
     grade_class(None, course)
     ana, bia = room.rows(course).values()
-    assert (ana["score"], bia["score"], float(bia["max_score"])) == (95.5, 99, 99)
-    assert "passa do valor" in ana["notes"]
+    assert (ana["score"], bia["score"], float(bia["max_score"])) == (94.6, 99, 99)
     assert "Quase." in room.feedback(course, "1")
 
 
@@ -88,15 +86,15 @@ def test_marks_outlive_a_notebook_that_is_removed_and_comes_back_renamed(course)
         assert book.find_comment("paradas", "08_extra", "agentes", "1").comment == "Releia."
 
 
-def test_a_graded_cell_that_is_not_ours_is_refused(course):
-    def add(notebooks):
-        extra = copy.deepcopy(cell(notebooks, "ciclo-nota"))
-        extra["metadata"]["nbgrader"]["grade_id"] = "redacao"
-        notebooks[HOME["ciclo"]]["cells"].append(extra)
-
-    room.edit_source(course, HOME["ciclo"], add)
-    with pytest.raises(AuroraError, match="redacao"):
-        grade(course, hand_in("Ana", "1"))
+def test_a_mark_keeps_its_share_when_the_points_change(course, capsys):
+    grade(course, hand_in("Ana", "1", relato=DOUBTFUL))
+    mark(course, "1", "relato", 9)
+    for points, expected in ((20, 15), (0, 0), (7, 5.25), (12, 9)):
+        room.set_points(course, "relato", points)
+        grade_class(None, course)
+        row = room.rows(course)["1"]
+        assert (float(row["relato"]), row["pending_review"], row["status"]) == (expected, "0", "ok")
+        assert ("relato-nota diz 12" in capsys.readouterr().out) == (points != 12)
 
 
 def test_a_late_file_by_email_replaces_that_students_moodle_submission_alone(course):
@@ -148,10 +146,10 @@ def test_awkward_names_are_one_student_each_run_after_run(course):
 
 
 def test_a_scorer_that_fails_sends_that_answer_to_review(course, monkeypatch):
-    def score(exercise, answer, *arguments, real=grading.score, **options):
+    def score(exercise, answer, *arguments, real=scores.score, **options):
         return 1 / 0 if answer == "?" else real(exercise, answer, *arguments, **options)
 
-    monkeypatch.setattr(grading, "score", score)
+    monkeypatch.setattr(scores, "score", score)
     rows = grade(course, hand_in("Ana", "1", execucao="?") | hand_in("Bia", "2"))
     assert [state(row) for row in rows.values()] == [(96, 1), (100, 0)]
     assert "falhou" in rows["1"]["notes"]

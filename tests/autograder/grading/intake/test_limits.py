@@ -10,7 +10,7 @@ import pytest
 
 from autograder.course import Course, bundled
 from autograder.grading.intake import limits, receive
-from tests.autograder.classroom import KEY, deliver, hand_in, under, zipped
+from tests.autograder.classroom import KEY, deliver, hand_in, received, under, zipped
 
 ANA = under("ana/", hand_in("Ana", "1"))
 SPACES = b" " * limits.MB
@@ -22,8 +22,8 @@ from autograder.course import Course
 from autograder.course import bundled
 from autograder.grading.intake import receive
 resource.setrlimit(resource.RLIMIT_AS, (200 * 2**20,) * 2)
-for s in receive(Path(sys.argv[1]), Course(bundled())).submissions:
-    print(s.student.id, ascii(s.problems[:1]))
+for s in receive(Path(sys.argv[1]), Course(bundled())).attempts:
+    print(s.sender.account, ascii(s.problems[:1]))
 """
 
 
@@ -74,7 +74,7 @@ def test_paths_that_leave_the_zip_or_go_too_deep(tmp_path):
     names = ["../fora.ipynb", "/ana/a.ipynb", "bia/../ana/a.ipynb", "caio/" + "a/" * 2000 + "a"]
     path = deliver(tmp_path / "sub" / "turma.zip", ANA | dict.fromkeys(names, other))
     delivery = receive(path, Course(bundled()))
-    ana, bia, caio = delivery.submissions
+    ana, bia, caio = received(path)
     assert (ana.answers, ana.problems) == (KEY, ())
     assert "fora do zip" in bia.problems[0]
     assert "20 pastas" in caio.problems[0]
@@ -87,6 +87,6 @@ def test_links_and_pipes_are_not_followed(tmp_path):
     folder = deliver(tmp_path / "turma", ANA | {"bia/nota.txt": b""})
     (folder / "bia/copia").symlink_to(bundled() / "source")
     os.mkfifo(folder / "bia/cano.ipynb")
-    _, bia = receive(folder, Course(bundled())).submissions
+    _, bia = received(folder)
     assert not any(bia.answers.values())
     assert sum("atalho" in problem for problem in bia.problems) == 2

@@ -9,8 +9,6 @@ from hypothesis import strategies as st
 
 from aurora.errors import AuroraError
 from aurora.notebook import cells
-from autograder.course import Course, bundled
-from autograder.grading.intake import receive
 from tests.autograder import classroom as room
 from tests.autograder.classroom import KEY, as_bytes, hand_in, under, zipped
 
@@ -95,5 +93,5 @@ def test_a_mutated_class_zip_is_read_or_refused_clearly(course, data):
         archive[at] = data.draw(st.integers(0, 255))
     (path := course.root / "mutante.zip").write_bytes(archive)
     with contextlib.suppress(AuroraError):
-        for submission in receive(path, Course(bundled()), "agentes").submissions:
+        for submission in room.received(path, "agentes"):
             assert submission.answers in (KEY, KEY | {"ciclo": None}) or submission.problems

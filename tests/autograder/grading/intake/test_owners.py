@@ -8,6 +8,7 @@ import pytest
 from aurora.errors import AuroraError
 from autograder.course import Course, bundled
 from autograder.grading.intake import receive
+from tests.autograder import classroom as room
 from tests.autograder.classroom import HOME, KEY, as_bytes, deliver, hand_in, under, work, zipped
 
 ANA, BIA = ("Ana Silva", "2026001"), ("Bia Souza", "2026002")
@@ -16,18 +17,16 @@ WORK = work()
 
 @pytest.fixture
 def received(tmp_path):
-    def run(files, name="lote.zip"):
-        return receive(deliver(tmp_path / name, files), Course(bundled()))
+    def run(files, name="lote.zip", assignment=None):
+        return room.received(deliver(tmp_path / name, files), assignment)
 
     return run
 
 
-def complete(delivery):
+def complete(people):
     """Name the students, all of whom must have every answer and no problem."""
-    assert [(s.answers, s.problems) for s in delivery.submissions] == [(KEY, ())] * len(
-        delivery.submissions
-    )
-    return sorted((s.student.id, s.student.name) for s in delivery.submissions)
+    assert [(s.answers, s.problems) for s in people] == [(KEY, ())] * len(people)
+    return [(s.id, s.name) for s in people]
 
 
 @pytest.mark.parametrize("ending", ["/", "_/", "_"])
@@ -42,7 +41,7 @@ def test_canvas(received):
     files = under("silvaana_LATE_55_9001_", WORK) | {"souzabia_56_9002_tudo.zip": zipped(WORK)}
     delivery = received(files)
     assert complete(delivery) == [("55", "silvaana"), ("56", "souzabia")]
-    assert [bool(s.remarks) for s in delivery.submissions] == [True, False]
+    assert [bool(s.remarks) for s in delivery] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -54,14 +53,14 @@ def test_a_hand_in_goes_under_the_students_own_name_and_id(received, prefix):
 
 def test_a_hand_in_alone(tmp_path):
     (path,) = deliver(tmp_path, hand_in(*ANA)).iterdir()
-    assert complete(receive(path, Course(bundled()))) == [ANA[::-1]]
+    assert complete(room.received(path)) == [ANA[::-1]]
 
 
-def test_loose_files_go_by_what_students_typed(received):
+def test_loose_files_go_by_what_students_typed(received, tmp_path):
     files = hand_in(*ANA) | under("x ", work(BIA)) | hand_in("Ana Silva", "2026003")
     delivery = received(files | {"leia-me.txt": "Oi"}, "pasta")
     assert complete(delivery) == [ANA[::-1], BIA[::-1], ("2026003", "Ana Silva")]
-    assert "leia-me.txt" in delivery.warnings[0]
+    assert "leia-me.txt" in receive(tmp_path / "pasta", Course(bundled())).warnings[0]
 
 
 @pytest.mark.parametrize("wrapper", ["", "lote/", "3º B/", "a/b/", "submitted/", "agentes/"])
@@ -127,7 +126,7 @@ def test_zip_names_with_no_utf8_flag(tmp_path, encoding):
     name = "João".encode(encoding)
     archive = zipped(under("#" * len(name) + "/", hand_in("", "")), zipfile.ZIP_STORED)
     (path := tmp_path / "a.zip").write_bytes(archive.replace(b"#" * len(name), name))
-    assert complete(receive(path, Course(bundled()))) == [("João", "João")]
+    assert complete(room.received(path)) == [("João", "João")]
 
 
 def test_a_classmates_file_never_lands_on_the_classmate(received):
@@ -136,22 +135,22 @@ def test_a_classmates_file_never_lands_on_the_classmate(received):
     files["Bia Souza_2_assignsubmission_file/a.zip"] = zipped(
         under("Ana Silva_1_assignsubmission_file/", hand_in(*ANA, execucao="sim"))
     )
-    ana, bia = received(files).submissions
-    assert (ana.student.id, ana.answers, ana.problems) == (ANA[1], KEY, ())
-    assert bia.student.id == "2"
+    bia, ana = received(files)
+    assert (ana.id, ana.answers, ana.problems) == (ANA[1], KEY, ())
+    assert bia.id == "2"
     assert "outra pessoa: Ana Silva" in bia.problems[0]
 
 
 def test_two_people_who_typed_one_id_are_both_flagged(received):
     delivery = received(hand_in(*ANA) | under("b", hand_in("Bruno Silva", ANA[1], ciclo=None)))
-    assert len(delivery.submissions) == 2
-    assert all("Outra pessoa" in s.problems[0] for s in delivery.submissions)
+    assert len(delivery) == 2
+    assert all("Outra pessoa" in s.problems[0] for s in delivery)
 
 
 def test_files_with_no_name_are_not_given_to_anyone(received):
     name = HOME["execucao"]
     files = work(ANA) | {name: work(execucao="a")[name], f"Cópia de {name}": WORK[name]}
-    ana, *others = received(files).submissions
+    ana, *others = received(files)
     assert ana.answers["execucao"] is None
     assert sorted(s.answers["execucao"] for s in others) == ["a", KEY["execucao"]]
     assert all("Não há nome nem matrícula" in s.problems[0] for s in others)
@@ -159,31 +158,31 @@ def test_files_with_no_name_are_not_given_to_anyone(received):
 
 def test_files_named_after_students_are_grouped_but_flagged(received):
     delivery = received(under("aluno_1_", WORK) | under("aluno_2_", WORK))
-    assert [(s.student.name, s.answers) for s in delivery.submissions] == [
+    assert [(s.name, s.answers) for s in delivery] == [
         ("aluno 1", KEY),
         ("aluno 2", KEY),
     ]
-    assert all(s.problems for s in delivery.submissions)
+    assert all(s.problems for s in delivery)
 
 
 def test_a_broken_hand_in_and_an_empty_folder_still_have_owners(received):
     ((name, notebook),) = hand_in(*ANA).items()
     delivery = received({name: as_bytes(notebook)[:99], "bia/": b"", "caio.zip": b"PK\3\4"})
-    assert {s.student.id for s in delivery.submissions if s.problems} == {ANA[1], "bia", "caio"}
+    assert {s.id for s in delivery if s.problems} == {ANA[1], "bia", "caio"}
 
 
 def test_nbgraders_layout_leaves_other_assignments_out(received):
     files = under("ana/agentes/", WORK | {"timestamp.txt": "2026-03-01 10:00:00 UTC"})
     files |= {"ana/laboratorios/a.ipynb": b"", "bia/laboratorios/a.ipynb": b""}
-    delivery = received(files, "submitted")
+    delivery = received(files, "submitted", "agentes")
     assert complete(delivery) == [("ana", "ana")]
-    assert delivery.submissions[0].receipt.timestamp == "2026-03-01 10:00:00 UTC"
+    assert delivery[0].attempts[0].receipt.timestamp == "2026-03-01 10:00:00 UTC"
 
 
 def test_a_timestamp_inside_an_upload_is_ignored(received):
     forged = WORK | {"timestamp.txt": "2001-01-01"}
     files = under("A_1_assignsubmission_file/", forged) | {"bia.zip": zipped(forged)}
-    assert [s.receipt.timestamp for s in received(files).submissions] == ["", ""]
+    assert [s.attempts[0].receipt.timestamp for s in received(files)] == ["", ""]
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_the_exchange_from_release_to_fetched_feedback(course, api, tmp_path):
     succeeds(api.release_feedback("agentes"))
     as_student(exchange.ExchangeFetchFeedback)
     (page,) = (tmp_path / "agentes/feedback").rglob("*.html")
-    assert "<strong>95</strong> de 100" in page.read_text(encoding="utf-8")
+    assert "95 de 100 pontos" in page.read_text(encoding="utf-8")
 
 
 def test_nbgrader_reads_what_we_write(course, api, tmp_path):

@@ -1,0 +1,37 @@
+"""`aurora restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aurora.errors import AuroraError
+from autograder.cli._options import CourseFolder
+
+
+def command(
+    number: Annotated[int, typer.Argument(help="Qual cópia: 1 é a mais recente.")] = 1,
+    course: CourseFolder = Path(),
+    only_list: Annotated[bool, typer.Option("--list", help="Só mostra as cópias.")] = False,
+) -> None:
+    """Volta o livro de notas a uma das cópias de segurança automáticas."""
+    from autograder.course import Course
+    from autograder.grading.gradebook import Settings, backups
+    from autograder.grading.gradebook.database import locked
+    from autograder.invocation import command_for
+
+    settings = Settings.load(Course(course))
+    if not (found := dict(enumerate(backups.listed(settings), 1))):
+        raise AuroraError(f"Não há cópias de segurança em {course / backups.FOLDER}.")
+    listing = "\n".join(f"  {n}. {backups.made(backup)}" for n, backup in found.items())
+    if only_list:
+        print(listing)
+        return
+    if number not in found:
+        raise AuroraError(f"Não há a cópia {number}. As que há são:\n{listing}")
+    with locked(settings):
+        aside = backups.restore(settings, found[number])
+    print(f"O livro de notas voltou à cópia de {backups.made(found[number])}.")
+    if aside:
+        print(f"O que estava no lugar ficou em {aside}.")
+    print(f"Para refazer o relatório e as devolutivas: {command_for('grade', course)}")
