@@ -19,6 +19,7 @@ def grade_class(
     run_code: bool = False,
 ) -> None:
     """Grade what is at `path` along with the earlier attempts, or with no path only those."""
+    course = Course(course.root)  # its content as it is now, not as the caller last read it
     load_policy(course.root)  # a wrong setting stops the run before any work
     listed = read_roster(roster) if roster else []
     with progress_bar() as stage:
