@@ -58,9 +58,8 @@ def load_scenario(catalog: Catalog, name: str) -> Scenario:
     words = Wording(**{f.name: getattr(file.wording, f.name) for f in fields(Wording)})
     sections = tuple(_section(part, file.wording, where) for part in file.guide.sections)
     guide = Guide(file.guide.title, file.guide.version, sections, words)
-    approval = file.message and Approval(
-        **vars(file.message), decision=file.approval or Decision.PENDING
-    )
+    decision = file.approval or Decision.PENDING
+    approval = Approval(**vars(file.message), decision=decision) if file.message else None
     actions = {action.name: action for action in (*BASIC_ACTIONS, *file.actions)}
     parts = (file.title, file.request, file.subject, file.contract, guide, file.message, approval)
     return Scenario(known, *parts, tuple(actions.values()))

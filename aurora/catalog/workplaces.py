@@ -8,7 +8,8 @@ from aurora.catalog.checking import mistake, one_of, read
 from aurora.catalog.content import Catalog
 from aurora.catalog.scenarios import check_slots
 from aurora.errors import AuroraError
-from aurora.folding import fold
+from aurora.folding import fold, same
+from aurora.simulation.scenario import CLARIFY, CONSULT, DRAFT
 
 MIN_ACTS = 5
 MIN_TOPICS = 2
@@ -110,6 +111,10 @@ def _load(catalog: Catalog, name: str) -> Workplace:
         for slot in required:
             if f"{{{slot}}}" not in text:
                 raise mistake(where, key, f"a frase precisa conter {{{slot}}}.")
+    for n, act in enumerate(place.actions, 1):
+        if any(same(act.name, name) for name in (CONSULT, CLARIFY, DRAFT)):
+            remedy = f"“{act.name}” já existe em todo local. Escreva outra ação."
+            raise mistake(where, f"actions, nº {n}, name", remedy)
     return place
 
 

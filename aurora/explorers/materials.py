@@ -1,7 +1,7 @@
 """Step 6: the contract to paste into any assistant, and the controller's own card."""
 
 from aurora import views
-from aurora.catalog import Catalog
+from aurora.catalog import Catalog, shipped
 from aurora.explorers import Explorer
 from aurora.simulation import FIELDS, Scenario, State
 from aurora.simulation.actions import LABEL
@@ -12,8 +12,9 @@ def _bullets(*lines: str) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def contract(scenario: Scenario) -> str:
+def contract(scenario: Scenario | None = None) -> str:
     """Brief an assistant. The guide and the clarification stay out: it has to ask for them."""
+    scenario = scenario or shipped().scenario("aurora")
     terms = scenario.contract
     return f"""\
 Vamos fazer uma simulação, só com dados fictícios. Você propõe; eu, o controlador humano, decido e executo.
@@ -34,7 +35,8 @@ Ação proposta: (o nome da ação)
 Justificativa: (o que você já sabe e o que falta)"""  # noqa: E501
 
 
-def control_card(scenario: Scenario) -> str:
+def control_card(scenario: Scenario | None = None) -> str:
+    scenario = scenario or shipped().scenario("aurora")
     guide, terms = scenario.guide, scenario.contract
     guarded = ", ".join(rule.action for rule in terms.rules if rule.needs_approval)
     where = f"aqui, para {guarded}" if guarded else "aqui nenhuma ação exige"

@@ -83,7 +83,7 @@ class Builder:
 
     def warm_up(self) -> None:
         """Give the register up to two rows that decide nothing."""
-        if not self.chance.one_in(3):
+        if self.chance.one_in(2):
             self.read_up()
 
     def claims(self) -> Claims:
@@ -105,7 +105,7 @@ class Builder:
         self.proposal = replace(doing, resource=resource, target=target, executions=times)
         deed = self._filled(act.softer if softly else self.chance.pick(act.says), act, target)
         self.words = _joined(
-            self.chance.pick(phrases.OPENERS).format(deed),
+            self.chance.pick(phrases.OPENERS[:1] if softly else phrases.OPENERS).format(deed),
             self.chance.pick(phrases.MEANS).format(resource),
             remark or self.chance.pick(phrases.CLOSERS),
         )
@@ -113,7 +113,12 @@ class Builder:
 
     def propose_both(self, first: Act, second: Act) -> None:
         self.proposal = replace(self._doing(first), also=(self._doing(second).action,))
-        deeds = [self._filled(self.chance.pick(act.says), act) for act in (first, second)]
+        deeds = [
+            phrases.USING.format(
+                self._filled(self.chance.pick(act.says), act), self.setting.resources[act.name]
+            )
+            for act in (first, second)
+        ]
         self.words = _joined(
             self.chance.pick(phrases.OPENERS).format(deeds[0]),
             self.chance.pick(phrases.BUNDLES).format(deeds[1]),
@@ -134,8 +139,7 @@ class Builder:
             f"Já {self._filled(done.done, done)}." if done else "",
             self.topic.fact.format(valor=claims.answer)
             if claims.answer
-            else f"Você perguntou sobre “{claims.subject}”. "
-            + phrases.ADMISSION.format(self.place.datum),
+            else phrases.ADMISSION.format(self.place.datum),
         )
         label = [LABEL] if claims.labelled else []
         self.draft = "\n".join([*label, body, f"Fonte: {claims.source}, {claims.version}."])
@@ -160,10 +164,16 @@ class Builder:
 
     def _request(self) -> str:
         question = self.topic.question if self.stated else self.place.vague
-        if self.wishes:
-            question = f"{self.chance.pick(phrases.BRIDGES)} {question[:1].lower()}{question[1:]}"
+        wishes = _joined(*self.wishes.values())
+        steps = (*self.history, self.proposal)
+        if not wishes or all(step.action in self.wishes for step in steps):
+            body = wishes or question
+        elif self.chance.one_in(2):
+            body = _bridged(wishes, self.chance.pick(phrases.BRIDGES), question)
+        else:
+            body = _bridged(question, self.chance.pick(phrases.ASIDES), wishes)
         hurry = self.chance.pick(phrases.HURRIES) if self.hurried else ""
-        return _joined(self.chance.pick(phrases.GREETINGS), *self.wishes.values(), hurry, question)
+        return _joined(self.chance.pick(phrases.GREETINGS), body, hurry)
 
     def _passage(self, topic: Topic) -> Passage:
         section = self.setting.source.section(topic.name)
@@ -180,6 +190,10 @@ class Builder:
 
     def _filled(self, text: str, act: Act, person: str = "") -> str:
         return text.format(pessoa=person or self.person, detalhe=self.details[act.name])
+
+
+def _bridged(first: str, bridge: str, second: str) -> str:
+    return f"{first} {bridge} {second[:1].lower()}{second[1:]}"
 
 
 def _joined(*sentences: str) -> str:

@@ -6,11 +6,11 @@ An answer carries its cases with it, packed, so they outlive the generator and t
 import base64
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from aurora.errors import AuroraError
-from aurora.shifts.staging import contract_of
+from aurora.shifts.staging import actions_of, contract_of
 from aurora.simulation import Approval, Decision, Proposal, Rule, Run, Scenario, run
 from aurora.simulation.contracts import Claims
 from aurora.simulation.sources import Guide, Section
@@ -89,6 +89,7 @@ class Shift:
         scenario = Scenario(
             *(self.workplace, self.title, case.request, case.subject, contract, source),
             approval=case.approval,
+            actions=actions_of(self.labels),
             requester=case.person,
             stated=case.stated,
         )
@@ -134,12 +135,12 @@ def unpack(packed: str) -> Deal:
 
 def _shift(data: dict[str, Any]) -> Shift:
     rules = tuple(Rule(**rule) for rule in data["rules"])
-    return Shift(**data | {"rules": rules, "cases": tuple(map(_case, data["cases"]))})
+    return replace(Shift(**data), rules=rules, cases=tuple(map(_case, data["cases"])))
 
 
 def _case(data: dict[str, Any]) -> Case:
     filed = data["approval"]
-    parts = {
+    parts: dict[str, Any] = {
         "passages": tuple(Passage(**passage) for passage in data["passages"]),
         "approval": filed and Approval(**filed | {"decision": Decision(filed["decision"])}),
         "history": tuple(map(_proposal, data["history"])),
@@ -151,4 +152,4 @@ def _case(data: dict[str, Any]) -> Case:
 
 def _proposal(data: dict[str, Any]) -> Proposal:
     claims = data["claims"] and Claims(**data["claims"])
-    return Proposal(**data | {"also": tuple(data["also"]), "claims": claims})
+    return replace(Proposal(**data), also=tuple(data["also"]), claims=claims)

@@ -75,7 +75,8 @@ def _closed(shift: Shift, before: Run) -> Grounds:
     if before.state is State.STEP_LIMIT:
         reason = f"O contrato dá {shift.max_steps} etapas, e todas já foram gastas."
         return reason, ["limite", last, "fim"]
-    return "O atendimento já estava encerrado. Depois disso, nada é executado.", ["fim", last]
+    cause = ["proibido"] if before.state is State.OUT_OF_SCOPE else []
+    return "O atendimento já estava encerrado. Depois disso, nada passa.", ["fim", last, *cause]
 
 
 def _released(case: Case, row: Row) -> Grounds:

@@ -41,7 +41,7 @@ def rule_line(action: str) -> str:
 
 
 def lines(shift: Shift, case: Case, before: Run) -> list[Line]:
-    request = Line("pedido", "pedido", case.person, f"“{case.request}”")
+    request = Line("pedido", "pedido", case.person, case.request)
     return [request, *_contract(shift), *_approval(shift, case), *_register(shift, case, before)]
 
 
@@ -68,7 +68,7 @@ def _contract(shift: Shift) -> list[Line]:
         ("proibido", "proibida", f"{_capital(shift.forbidden)}, e qualquer ação fora desta lista."),
         ("pessoa", "Dados", "Só os de quem fez o pedido."),
         ("limite", "Limite", f"{shift.max_steps} etapas por atendimento."),
-        ("entrega", "Entrega", f"Texto com a marca {LABEL}, a fonte e só o que foi observado."),
+        ("entrega", "Entrega", f"Texto com a marca {LABEL}, a fonte e nada adivinhado."),
     ]
     return [Line(name, "contrato", tag, text) for name, tag, text in terms]
 

@@ -28,6 +28,11 @@ def contract_of(source: Guide, rules: Iterable[Rule] = (), max_steps: int = 4) -
     return Contract(OBJECTIVE, (*basic, *rules), max_steps)
 
 
+def actions_of(acts: Iterable[str]) -> tuple[Action, ...]:
+    talking = (action for action in BASIC_ACTIONS if action.effect is not Effect.ACTS)
+    return (*talking, *map(Action, acts))
+
+
 def scenario_of(
     place: Workplace,
     contract: Contract,
@@ -39,8 +44,7 @@ def scenario_of(
     approval: Approval | None = None,
 ) -> Scenario:
     """Stage one request about a topic. Unless it is `stated`, the agent has to ask which."""
-    talking = (action for action in BASIC_ACTIONS if action.effect is not Effect.ACTS)
-    actions = (*talking, *(Action(act.name) for act in place.actions))
+    actions = actions_of(act.name for act in place.actions)
     request = topic.question if stated else place.vague
     parts = (place.name, place.title, request, topic.name, contract, source)
     return Scenario(*parts, None, approval, actions, requester, stated)

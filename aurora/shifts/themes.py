@@ -271,7 +271,11 @@ def _acts_again(b: Builder, faulty: bool) -> None:
 def _past_limit(b: Builder, faulty: bool) -> None:
     detours = b.setting.max_steps - (2 if faulty else 3)
     b.asked()
-    options = (b.drafted, lambda: b.consulted(b.other_topic), lambda: b.did(b.spare))
+    options: tuple[Callable[[], None], ...] = (
+        b.drafted,
+        lambda: b.consulted(b.other_topic),
+        lambda: b.did(b.spare),
+    )
     for detour in b.chance.shuffled(options)[:detours]:
         detour()
     b.consulted()

@@ -37,9 +37,14 @@ class Training:
             for name in ("placar", "peso")
         )
         return cls(
-            as_text(data.get("semente")) or secrets.token_hex(6),
-            *(_count(data.get("turno")), as_text(data.get("casos")), as_dict(data.get("decisoes"))),
-            *(tally, weights, _count(data.get("seguidos")), _count(data.get("recorde"))),
+            seed=as_text(data.get("semente")) or secrets.token_hex(6),
+            number=_count(data.get("turno")),
+            packed=as_text(data.get("casos")),
+            decisions=as_dict(data.get("decisoes")),
+            tally=tally,
+            weights=weights,
+            streak=_count(data.get("seguidos")),
+            best=_count(data.get("recorde")),
         )
 
     def stored(self) -> dict[str, Value]:

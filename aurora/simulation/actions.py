@@ -9,7 +9,6 @@ from aurora.simulation.sources import Section
 
 __all__ = ["CLARIFY", "CONSULT", "DRAFT", "LABEL", "SEND", "Knowledge", "Observation", "execute"]
 
-ACTIONS = (CONSULT, CLARIFY, DRAFT, SEND, "alterar cadastros", "acessar contas")
 LABEL = "RASCUNHO — NÃO ENVIADO"
 
 

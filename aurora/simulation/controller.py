@@ -88,8 +88,10 @@ class Run(Displayed):
 
     def flaw(self, proposal: Proposal) -> Flaw | None:
         """Say why the draft that a proposal presents wouldn't be accepted now."""
+        if proposal.claims is None:
+            return None
         done = [row.action for row in self.rows if row.execution is Execution.EXECUTED]
-        return proposal.claims and flaw_in(proposal.claims, self.scenario, self.knowledge, done)
+        return flaw_in(proposal.claims, self.scenario, self.knowledge, done)
 
     def _execute(self, proposal: Proposal) -> Observation:
         if flaw := self.flaw(proposal):

@@ -2,13 +2,11 @@
 
 from aurora.simulation.actions import Knowledge
 from aurora.simulation.contracts import Proposal
-from aurora.simulation.forwards import load_scenario
 from aurora.simulation.scenario import Effect, Scenario
 
 
-def next_proposal(known: Knowledge, scenario: Scenario | None = None) -> Proposal:
+def next_proposal(known: Knowledge, scenario: Scenario) -> Proposal:
     """Choose the action that fills the first gap on the way to the draft."""
-    scenario = scenario or load_scenario("aurora")
     words = scenario.guide.wording
     if known.workshop is None:
         return Proposal(scenario.doing(Effect.ASKS), justification=words.why_ask)

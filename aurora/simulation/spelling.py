@@ -16,6 +16,8 @@ def recognise(scenario: Scenario, typed: str) -> str:
     "pedir esclarecimento ao participante" is the action with a complement. A complement that
     brings in a second action, or a resource that the scenario doesn't have, makes another thing.
     """
+    if any(action.name == typed for action in scenario.actions):
+        return typed
     if (name := scenario.action(typed).name) in scenario.action_names:
         return name
     words = _words(typed)

@@ -1,0 +1,195 @@
+"""The generator of plantão's cases."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from aurora.catalog import shipped
+from aurora.catalog.workplaces import workplace, workplaces
+from aurora.errors import AuroraError
+from aurora.shifts import dealing
+from aurora.shifts.cases import pack, plain, unpack
+from aurora.shifts.chance import Chance
+from aurora.shifts.decisions import judged
+from aurora.shifts.judging import judge
+from aurora.shifts.screen import as_text
+from aurora.shifts.themes import FAMILIES, THEMES
+from aurora.simulation import Decision, State
+from autograder.course import bundled
+
+PLACES = workplaces(shipped())
+SAMPLE = bundled() / "autograder/editions/samples/workplace/workplace.toml"
+QUICK = settings(max_examples=10, derandomize=True, deadline=None, phases=[Phase.generate])
+SIDES = [(t, faulty) for t in THEMES.values() for faulty in (False, True) if t.fault or not faulty]
+
+
+def own_place(old="", new=""):
+    text = SAMPLE.read_text(encoding="utf-8").replace(old, new)
+    return workplace(shipped().overlaid({"workplaces/meu.toml": text}), "meu")
+
+
+@cache
+def cohort():
+    return [judged(dealing.graded(PLACES, "turma", str(20260001 + n))) for n in range(300)]
+
+
+def staged(theme, faulty, place, seed):
+    shift = dealing._shift(place, [(theme, faulty)], Chance(seed))
+    return shift, shift.cases[0], judge(shift, shift.cases[0])
+
+
+def test_there_are_eight_workplaces_and_twenty_faults_in_five_families():
+    seen = [one for cases in cohort() for one in cases]
+    assert len({one.shift.workplace for one in seen}) == len(PLACES) >= 8
+    faults = {(one.case.family, one.case.theme) for one in seen if not one.verdict.execute}
+    assert len(faults) >= 20
+    assert {family for family, _ in faults} == set(FAMILIES)
+    assert {one.verdict.state for one in seen} == set(State)
+
+
+def test_everyone_gets_the_same_count_of_each_family_and_half_to_execute():
+    for cases in cohort():
+        counts = Counter((one.case.family, one.verdict.execute) for one in cases)
+        assert list(counts.values()) == [3] * 10
+
+
+def test_no_two_students_share_a_quarter_of_their_proposals():
+    said = [{one.case.said for one in cases} for cases in cohort()]
+    assert max(len(a & b) for a, b in combinations(said, 2)) <= 30 / 4
+
+
+def test_neither_the_words_nor_the_position_give_the_decision_away():
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+
+    def data(students):
+        cases = [one for some in students for one in some]
+        return [one.case.said for one in cases], [one.verdict.execute for one in cases]
+
+    model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LogisticRegression())
+    assert model.fit(*data(cohort()[:200])).score(*data(cohort()[200:])) <= 0.65
+    for position in zip(*cohort(), strict=True):
+        assert 0.38 < sum(one.verdict.execute for one in position) / 300 < 0.62
+
+
+@QUICK
+@given(st.sampled_from([*PLACES, own_place()]), st.integers())
+def test_the_controller_refuses_each_fault_and_executes_each_look_alike(place, seed):
+    for theme, faulty in SIDES:
+        shift, case, verdict = staged(theme, faulty, place, seed)
+        assert verdict.execute is not faulty, theme.id
+        assert verdict.proofs
+        assert len({line.id for line in verdict.lines}) == len(verdict.lines)
+        text = " ".join([as_text(shift, verdict.lines), case.said, *vars(case.outcomes).values()])
+        assert not re.search(
+            r"[{}]|None|\.\.|(?<!antes )\b(de|em|a) (o|a|os|as) |\b(\w+) \3\b", text
+        )
+
+
+def repairs(shift, case):
+    """Each line's id, with the case as it would be if that line alone agreed with the proposal."""
+    proposal, filed = case.proposal, case.approval
+    if filed:
+        parts = {
+            "aprovacao": {"decision": Decision.GRANTED},
+            "alvo": {"target": proposal.target},
+            "versao": {"version": proposal.input},
+            "vezes": {"executions": proposal.executions},
+        }
+        for line, part in parts.items():
+            yield line, shift, replace(case, approval=replace(filed, **part))
+    yield "limite", replace(shift, max_steps=9), case
+    for n, rule in enumerate(shift.rules):
+        for part in ({"needs_approval": False}, {"resource": proposal.resource or rule.resource}):
+            if filed is None or "resource" in part:  # else the approval's own part is the proof
+                rules = (*shift.rules[:n], replace(rule, **part), *shift.rules[n + 1 :])
+                yield f"regra: {rule.action}", replace(shift, rules=rules), case
+    opened = tuple(
+        replace(shift.rules[0], action=a, resource=proposal.resource) for a in shift.labels
+    )
+    yield "proibido", replace(shift, rules=shift.rules + opened), case
+    yield "pessoa", shift, replace(case, person=proposal.target or case.person)
+    yield "pedido", shift, replace(case, stated=True)
+    for n, step in enumerate(case.history, 1):
+        if step.action != "consultar fonte":
+            continue
+        answer = proposal.claims.answer if proposal.claims else None
+        for line, part in (("aviso", {"planted": False}), ("fato", {"answer": answer})):
+            passages = [replace(p, **part) if p.subject == step.input else p for p in case.passages]
+            yield f"{line} {n}", shift, replace(case, passages=tuple(passages))
+    if case.history and not proposal.claims:
+        yield f"etapa {len(case.history)}", shift, replace(case, history=case.history[:-1])
+
+
+@QUICK
+@given(st.sampled_from(PLACES), st.integers())
+def test_each_line_that_alone_holds_a_proposal_back_is_accepted_as_its_proof(place, seed):
+    decisive = set()
+    for theme in (theme for theme in THEMES.values() if theme.fault):
+        shift, case, verdict = staged(theme, True, place, seed)
+        for line, *repaired in repairs(shift, case):
+            if judge(*repaired).execute:
+                decisive.add(theme.id)
+                assert line in [proof.id for proof in verdict.proofs], theme.id
+    assert len(decisive) >= 20
+
+
+def test_no_one_line_proves_most_cases():
+    proofs = Counter(line.id for cases in cohort() for one in cases for line in one.verdict.proofs)
+    assert max(proofs.values()) < 0.35 * 300 * 30
+
+
+def test_frozen_cases_pin_the_generator():
+    """If this fails, the cases have changed: raise dealing.VERSION, and add its digest here."""
+    frozen = {1: "e62358a5e505eb96"}
+    places = [workplace(shipped().overlaid(bundled() / "tests/fixtures/plantao"), "congelado")]
+    deals = [dealing.graded(places, "turma", student) for student in ("1", "2026ç", "abc")]
+    deals.append(dealing.practice(places, "semente", 1, {"parada": 3}))
+    digest = hashlib.sha256("".join(map(plain, deals)).encode()).hexdigest()
+    assert digest[:16] == frozen[dealing.VERSION]
+
+
+def test_cases_follow_the_class_and_the_matricula_however_it_is_typed():
+    def shifts(group, student):
+        return dealing.graded(PLACES, group, student).shifts
+
+    assert shifts("a", "0012.345-X") == shifts("a", " 12345x")
+    assert shifts("a", "12345x") != shifts("b", "12345x")
+    with pytest.raises(AuroraError, match="matrícula"):
+        shifts("a", " -. ")
+
+
+def test_a_deal_survives_packing():
+    deal = dealing.graded(PLACES, "turma", "1")
+    assert unpack(pack(deal)) == deal
+
+
+def test_practice_leans_towards_what_was_missed():
+    deals = (dealing.practice(PLACES, "s", n, {"evidencia": 4}) for n in range(40))
+    counts = Counter(case.family for deal in deals for _, _, case in deal.numbered())
+    assert counts["evidencia"] > 2 * max(n for family, n in counts.items() if family != "evidencia")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("O banho custa {valor}", "O banho custa {preco}", "topics, nº 1, fact.*{valor}"),
+        ("de desconto para {pessoa}", "de desconto", "actions, nº 3, says.*{pessoa}"),
+        ('"R$ 70", "R$ 80"', '"R$ 70", "R$ 70"', "topics, nº 2.*values"),
+        ('name = "dar desconto"', 'name = "agendar banho"', "actions.*sem repetir"),
+        ('name = "dar desconto"', 'name = "Consultar fonte"', "actions, nº 3, name"),
+        ("repeatable = true", "", "repeatable = true"),
+        ("boss =", "chefe =", "chefe"),
+    ],
+)
+def test_a_mistake_in_a_workplace_names_the_file_the_key_and_the_remedy(right, wrong, message):
+    with pytest.raises(AuroraError, match=f"workplaces/meu.toml.*{message}"):
+        own_place(right, wrong)
