@@ -65,7 +65,7 @@ def hand_in(assignment: str, name: str, student: str, answers: dict[str, Value])
         "student": {"name": name, "id": student},
     }
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    written = [
+    written: list[dict[str, Any]] = [
         {
             "cell_type": "code",
             "id": f"resposta-{n}",

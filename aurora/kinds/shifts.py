@@ -160,6 +160,7 @@ def _screens(deal: Deal, cases: tuple[Judged, ...]) -> list[dict[str, Any]]:
                     "key": one.key,
                     "words": one.case.words,
                     "draft": one.case.draft,
+                    "filed": one.case.approval is not None,
                     "lines": [vars(line) for line in one.verdict.lines],
                 }
                 for one in cases

@@ -1,5 +1,5 @@
 """A fictional class, for trying the teacher's side and for measuring it."""
 
-from autograder.demo.archive import ASSIGNMENT, make_demo
+from autograder.demo.archive import ASSIGNMENT, make_demo, make_duty_demo
 
-__all__ = ["ASSIGNMENT", "make_demo"]
+__all__ = ["ASSIGNMENT", "make_demo", "make_duty_demo"]

@@ -2,21 +2,27 @@
 
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from aurora.errors import AuroraError
 from aurora.notebook import cells
+from autograder import cases
 from autograder.course import Assignment, Course
-from autograder.demo.students import SampleStudent, sample_student
+from autograder.demo.duty import duty_answers
+from autograder.demo.students import SampleStudent, identity, sample_student
 from autograder.editions.init import init_course
 
 ASSIGNMENT = "agentes"
 MAX_STUDENTS = 5_000
 
 _SIGNATURE = b"Oficinas Aurora: turma ficticia"
+_USUAL = f"""
+# A demonstração tem duas atividades com notas. Sem --assignment, vale esta.
+c.Aurora.assignment = "{ASSIGNMENT}"
+"""
 
 Files = dict[str, bytes]
 
@@ -31,22 +37,50 @@ def make_demo(folder: Path, students: int) -> Path:
     init_course(folder)
     course = Course(folder)
     assignment = course.assignment(ASSIGNMENT)
-    draft = folder / ".turma.zip.tmp"
+    return _deliver(path, (_lessons(course, assignment, number) for number in range(students)))
+
+
+def make_duty_demo(folder: Path, students: int) -> Path:
+    """Add the same class's hand-ins for plantão to a sample course, and return their zip."""
+    path = folder / f"turma-{cases.ASSIGNMENT}.zip"
+    if path.exists() and not _is_sample(path):
+        raise AuroraError(f"{folder} já tem uma turma. Escolha outra pasta para a demonstração.")
+    course = Course(folder)
+    assignment = course.assignment(cases.ASSIGNMENT)
+    config = folder / "nbgrader_config.py"
+    if _USUAL not in (settings := config.read_text(encoding="utf-8")):
+        config.write_text(settings + _USUAL, encoding="utf-8")
+    return _deliver(path, (_duty(course, assignment, number) for number in range(students)))
+
+
+def _deliver(path: Path, submissions: Iterable[Files]) -> Path:
+    draft = path.with_name(f".{path.name}.tmp")
     with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
         archive.comment = _SIGNATURE
-        for number in range(students):
-            student = sample_student(assignment, number)
-            if number % 30 == 11:  # copies a classmate's last answer
-                last = assignment.questions[-1].exercise
-                copied = sample_student(assignment, number - 1).answers[last]
-                student = replace(student, answers=student.answers | {last: copied})
-            files = notebooks(course, assignment, student)
-            files = _MISHAPS.get(number % 30, dict)(files)
+        for number, files in enumerate(submissions):
+            owner = f"{identity(number)[0]}_{101 + number}_assignsubmission_file"
             for name, content in files.items():
-                archive.writestr(
-                    f"{student.name}_{101 + number}_assignsubmission_file/{name}", content
-                )
+                archive.writestr(f"{owner}/{name}", content)
     return draft.replace(path)
+
+
+def _lessons(course: Course, assignment: Assignment, number: int) -> Files:
+    student = sample_student(assignment, number)
+    if number % 30 == 11:  # copies a classmate's last answer
+        last = assignment.questions[-1].exercise
+        copied = sample_student(assignment, number - 1).answers[last]
+        student = replace(student, answers=student.answers | {last: copied})
+    return _MISHAPS.get(number % 30, dict)(notebooks(course, assignment, student))
+
+
+def _duty(course: Course, assignment: Assignment, number: int) -> Files:
+    name, student = identity(number)
+    _, author = identity(number - (number % 30 == 11))  # hands in a classmate's cases
+    notebook = cases.hand_in(
+        assignment.name, name, student, duty_answers(course, assignment, author)
+    )
+    content = json.dumps(notebook, ensure_ascii=False).encode()
+    return {f"entrega-{assignment.name}-{student}.ipynb": content}
 
 
 def _is_sample(path: Path) -> bool:

@@ -22,15 +22,20 @@ class SampleStudent:
 
 
 def sample_student(assignment: Assignment, number: int) -> SampleStudent:
-    chance, samples = Random(number), _samples()
-    given, family = samples["given_names"], samples["family_names"]
-    name = f"{given[number % len(given)]} {family[(number + number // len(given)) % len(family)]}"
+    chance = Random(number)
     attempt = _Attempt(chance, skill=chance.triangular(0.3, 1.0, 0.95))
     answers = {
         q.exercise: attempt.answer(shipped().exercise(q.exercise), q.reference)
         for q in assignment.questions
     }
-    return SampleStudent(name, f"DEMO{number + 1:04d}", answers)
+    return SampleStudent(*identity(number), answers)
+
+
+def identity(number: int) -> tuple[str, str]:
+    """Return a student's name and matrícula."""
+    given, family = _samples()["given_names"], _samples()["family_names"]
+    name = f"{given[number % len(given)]} {family[(number + number // len(given)) % len(family)]}"
+    return name, f"DEMO{number + 1:04d}"
 
 
 @cache
