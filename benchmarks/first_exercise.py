@@ -1,41 +1,45 @@
-"""Time to the first live exercise, and the bytes that it takes, locally and on the static site.
+"""Time to the first live exercise and to the next lesson's, and the bytes that the first takes.
 
-    python benchmarks/first_exercise.py [--runs N]
+    python benchmarks/first_exercise.py [--baseline CHECKOUT] [--runs N] [--local]
 
-Every run is a first visit: a new browser profile, and locally a new server and kernel. The clock
-starts at the tap on "Começar o curso". The bytes include the start page.
+Every run is a first visit to the self-study site, in a new browser profile, over a simulated
+20 Mbit/s link. The clock starts at the tap on "Começar o curso"; the bytes include the start page.
+The baseline is another checkout with its own `.venv`, and its runs alternate with this one's.
 """
 
 import argparse
 import gzip
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
 
-from autograder.course import bundled
-from autograder.editions.site.build import build_site
-from tests.browser.driver import find_browser, serve
+from tests.browser.driver import find_browser, serve  # noqa: E402
 
 MOBILE_BYTES_PER_SECOND = 20e6 / 8
 MOBILE_LATENCY = 0.05
 
 
-class Host(SimpleHTTPRequestHandler):
-    """A static host that compresses nothing, on a link as fast as the machine."""
+class MobileHost(SimpleHTTPRequestHandler):
+    """A host that gzips, as public ones do, behind one slow link that all requests share."""
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    link = threading.Lock()
+    # Counted here and in full as each begins, so that a worker's or an unfinished one counts too.
+    sizes: list[int] = []  # noqa: RUF012
 
     def log_message(self, *args):
         pass
@@ -44,12 +48,6 @@ class Host(SimpleHTTPRequestHandler):
         with suppress(ConnectionError):  # the browser may drop a request
             super().handle()
 
-
-class MobileHost(Host):
-    """A host that gzips, as public ones do, behind one slow link that all requests share."""
-
-    link = threading.Lock()
-
     def do_GET(self):
         path = Path(self.translate_path(self.path))
         path = path / "index.html" if path.is_dir() else path
@@ -57,6 +55,7 @@ class MobileHost(Host):
         if not path.is_file():
             return self.send_error(404)
         body = compressed(path)
+        self.sizes.append(len(body))
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
@@ -77,8 +76,10 @@ def compressed(path: Path) -> bytes:
 
 
 @contextmanager
-def hosted(site: Path, handler: type[Host]) -> Iterator[str]:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=site.parent))
+def hosted(site: Path) -> Iterator[str]:
+    for path in filter(Path.is_file, site.rglob("*")):
+        compressed(path)  # ahead of time, as a host would
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(MobileHost, directory=site.parent))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
     server.shutdown()
@@ -88,22 +89,30 @@ def hosted(site: Path, handler: type[Host]) -> Iterator[str]:
 def first_visit(browser, url: str) -> dict[str, float]:
     context = browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True)
     context.set_default_timeout(120_000)
-    page, finished = context.new_page(), []
-    context.on("requestfinished", lambda request: finished.append(request))
+    page = context.new_page()
+
+    def seconds_to(exercise: str, link) -> float:
+        link.scroll_into_view_if_needed()
+        started = time.perf_counter()
+        link.tap()
+        live = f"document.querySelector('[data-exercise={exercise}] .aurora-status')"
+        page.wait_for_function(live, polling=20)
+        return time.perf_counter() - started
+
+    MobileHost.sizes.clear()
+    opened = time.perf_counter()
     page.goto(url)
-    link = page.get_by_role("link", name="Começar o curso")
-    link.wait_for()
-    started = time.perf_counter()
-    link.tap()
-    shown = "(selector) => document.querySelector(selector)"
-    page.wait_for_function(shown, arg="#course-preview h1, .jp-RenderedMarkdown h1", polling=20)
-    text = time.perf_counter() - started
-    page.wait_for_function(shown, arg="[data-exercise] .aurora-status", polling=20)
-    live = time.perf_counter() - started
-    sizes = [request.sizes() for request in list(finished) if request.url.startswith("http")]
-    size = sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
+    first = seconds_to("classificacao", page.get_by_role("link", name="Começar o curso"))
+    figures = {"first s": first, "from the link s": time.perf_counter() - opened}
+    if sizes := list(MobileHost.sizes):
+        figures |= {"MB": sum(sizes) / 1e6, "largest MB": max(sizes) / 1e6}
+    figures["next s"] = seconds_to("permissoes", page.get_by_role("link", name="Passo 2").last)
+    page.locator("[data-exercise] input").first.tap()
+    page.get_by_role("button", name="Conferir").tap()
+    page.wait_for_selector("[data-exercise] .aurora-marks")
+    figures["first Conferir, from the link s"] = time.perf_counter() - opened
     context.close()
-    return {"text s": text, "live s": live, "MB": size / 1e6}
+    return figures
 
 
 def local_visit(browser, folder: Path) -> dict[str, float]:
@@ -113,27 +122,50 @@ def local_visit(browser, folder: Path) -> dict[str, float]:
         return {**first_visit(browser, server.url), "server start s": listening}
 
 
-def report(name: str, runs: list[dict[str, float]]) -> None:
-    figures = (f"{statistics.median(run[key] for run in runs):5.1f} {key}" for key in runs[0])
-    print(f"{name:32}", *figures, sep="  ", flush=True)
+def build(checkout: Path, site: Path) -> Path:
+    venv = [checkout / ".venv" / name for name in ("bin/python", "Scripts/python.exe")]
+    python = sys.executable if checkout == ROOT else next(filter(Path.exists, venv), None)
+    if python is None:
+        sys.exit(f"{checkout} has no .venv: run its start.py once.")
+    command = [python, "-m", "autograder", "site", site]
+    subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
+    return site
+
+
+def report(name: str, runs: list[dict[str, float]]) -> dict[str, float]:
+    medians = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+    print(f"{name}:", "; ".join(f"{key} {value:.2f}" for key, value in medians.items()), flush=True)
+    return medians
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", type=Path)
     parser.add_argument("--runs", type=int, default=3)
-    runs = range(parser.parse_args().runs)
-    print(f"Medians of {len(runs)}. Targets: live in 5 s locally; 15 s and 30 MB on the site.")
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    parser.add_argument("--local", action="store_true", help="time `aurora study` too")
+    options = parser.parse_args()
+    checkouts = {
+        "site": ROOT,
+        **({"baseline": options.baseline.resolve()} if options.baseline else {}),
+    }
+    print(f"Medians of {options.runs}.")
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sites = {name: build(checkout, scratch / name) for name, checkout in checkouts.items()}
+        urls = {name: stack.enter_context(hosted(site)) for name, site in sites.items()}
+        playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=find_browser())
-        report("aurora study", [local_visit(browser, Path(scratch, f"curso{n}")) for n in runs])
-        for name, graded in (("graded", True), ("self-study", False)):
-            build_site(site := Path(scratch, name), bundled(), graded=graded)
-            with hosted(site, Host) as url:
-                report(f"{name} site, no gzip", [first_visit(browser, url) for _ in runs])
-        for path in filter(Path.is_file, site.rglob("*")):
-            compressed(path)  # ahead of time, as a host would
-        with hosted(site, MobileHost) as url:
-            report("self-study site, gzip, 20 Mbit/s", [first_visit(browser, url) for _ in runs])
+        runs = range(options.runs)
+        visits = [{name: first_visit(browser, url) for name, url in urls.items()} for _ in runs]
+        now, *before = (report(name, [visit[name] for visit in visits]) for name in urls)
+        for old in before:
+            print(
+                f"First exercise: {old['first s'] / now['first s']:.1f} times sooner (target: 6)."
+            )
+            print(f"Next lesson: {now['next s'] / old['next s']:.2f} of the time (target: 0.2).")
+        print("Targets for the first exercise: 1 MB in all, and 0.3 MB for the largest file.")
+        if options.local:
+            report("aurora study", [local_visit(browser, scratch / f"curso{n}") for n in runs])
         browser.close()
 
 

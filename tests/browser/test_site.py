@@ -6,89 +6,69 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
 import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from aurora.catalog import shipped
 from aurora.notebook import cells
 from autograder.course import Course, bundled
 from autograder.editions.init import init_course
 from autograder.editions.site.build import build_site
-from tests.browser.driver import TIMEOUT_MS, answer, missing, wait_live, wait_saved, widget
+from tests.browser.driver import answer, wait_saved, widget
+from tests.browser.hosting import Site, hosting
 
-CYCLE = "notebooks/index.html?path=agentes/04_ciclo_e_registro.ipynb"
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
+CYCLE = "agentes/04_ciclo_e_registro.ipynb"
+RELEASED = Path(__file__).parents[1] / "fixtures/v1/site"
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    """A static web host: its folder and its address."""
-    if not (shutil.which("npm") and find_spec("jupyterlite_core")):
-        missing("the site needs npm and the `site` extra")
-    root = tmp_path_factory.mktemp("host")
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield root, f"http://127.0.0.1:{server.server_port}"
-    server.shutdown()
-    server.server_close()
+def go_home(page):
+    page.get_by_role("link", name="← Início").tap()
+    page.wait_for_selector("[data-ready]")
+    return page.locator("[data-assignment=agentes]")
 
 
-def publish(host, name, graded):
-    build_site(host[0] / "turma" / name, bundled(), graded=graded)
-    return host[0] / "turma" / name, f"{host[1]}/turma/{name}/"
+def hand_in(page, folder):
+    """Download the lessons' file into a folder, whatever is missing, and return its path."""
+    page.get_by_role("button", name="Baixar o arquivo de entrega Os sete").tap()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Baixar assim mesmo").tap()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
 
 
-@pytest.fixture(scope="module")
-def graded(host):
-    return publish(host, "nota", graded=True)
+def answers_in(path):
+    sources = ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
+    parsed = [cells.parse(source) for source in sources if cells.exercise_of(source)]
+    return {cell.exercise: cell.value for cell in parsed if cell.value is not None}
 
 
-@pytest.fixture
-def phone(browser, host):
-    context = browser.new_context(
-        viewport={"width": 390, "height": 844},
-        has_touch=True,
-        is_mobile=True,
-        locale="pt-BR",
-        # Any other address ends at the host, which forwards nothing. A route would stop caching.
-        proxy={"server": host[1], "bypass": "127.0.0.1"},
-    )
-    context.set_default_timeout(TIMEOUT_MS)
-    requested = []
-    context.on("request", lambda request: requested.append(request.url))
-    yield context.new_page()
-    context.close()
-    assert [url for url in requested if not url.removeprefix("blob:").startswith(host[1])] == []
+def test_after_one_visit_the_whole_course_is_done_with_no_server(
+    host, graded_site, phone, references, tmp_path
+):
+    phone.goto(graded_site.url)
+    expect(phone.locator("#offline")).to_contain_text("Pronto para usar sem internet")
+    assert phone.context.new_cdp_session(phone).send("Page.getAppManifest")["errors"] == []
+    host.dropping.add("/")
 
-
-def test_the_graded_site_from_the_link_to_full_marks(graded, phone, references, tmp_path):
-    phone.goto(graded[1])
+    phone.reload()
     phone.get_by_role("link", name="Começar o curso").tap()
     assignment = Course(bundled()).assignment("agentes")
     for number, notebook in enumerate(assignment.notebooks, 1):
-        phone.wait_for_url(f"**{notebook}.ipynb")
-        wait_live(phone)
-        assert phone.evaluate("[...document.images].every((image) => image.naturalWidth)")
+        expect(phone.locator(".course-lesson h1")).to_contain_text(f"Passo {number}")
+        phone.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
         for question in (q for q in assignment.questions if q.notebook == notebook):
             answer(phone, question.exercise, question.reference, "touch")
             if question.exercise == "execucao":
                 phone.reload()
-                wait_live(phone)
                 wait_saved(phone, "ciclo")
         assert phone.get_by_role("button", name="Conferir").count() == 0
-        onward = f"Passo {number + 1}" if number < 7 else "← Início"
-        phone.get_by_role("link", name=onward).last.tap()
+        if number < 7:
+            phone.get_by_role("link", name=f"Passo {number + 1}").last.tap()
 
-    unit = phone.locator("[data-assignment=agentes]")
+    unit = go_home(phone)
     expect(unit.locator(".tally")).to_have_text("11 de 11 exercícios respondidos")
     phone.get_by_label("Nome completo").fill("Conceição Araújo")
     phone.get_by_label("Matrícula").fill("2026001")
@@ -104,54 +84,206 @@ def test_the_graded_site_from_the_link_to_full_marks(graded, phone, references, 
     assert (row["student_id"], row["name"], row["status"]) == ("2026001", "Conceição Araújo", "ok")
     assert float(row["score"]) == float(row["max_score"]) == 100
 
-    other = phone.context.browser.new_page()
-    other.goto(graded[1])
-    other.locator("#restore-file").set_input_files(download.value.path())
-    expect(other.locator("#restore-status")).to_have_text("Respostas restauradas: 11.")
-    other.reload()
-    expect(other.locator(".tally").first).to_have_text("11 de 11 exercícios respondidos")
-    other.get_by_role("button", name="Apagar as minhas respostas").click()
-    other.get_by_role("button", name="Apagar tudo").click()
-    expect(other.locator(".tally").first).to_have_text("0 de 11 exercícios respondidos")
-    expect(other.get_by_label("Nome completo")).to_be_empty()
-    other.close()
 
-
-def test_the_graded_site_holds_no_key(graded, references):
+def test_the_graded_site_holds_no_key(graded_site, references):
     contents = {}
-    for path in (path for path in graded[0].rglob("*") if path.is_file()):
-        contents[path.relative_to(graded[0]).as_posix()] = path.read_bytes()
-        if path.name.startswith("course-"):
+    for path in (path for path in graded_site.folder.rglob("*") if path.is_file()):
+        contents[path.relative_to(graded_site.folder).as_posix()] = path.read_bytes()
+        if path.name == "course.zip":
             with zipfile.ZipFile(path) as archive:
                 contents |= {name: archive.read(name) for name in archive.namelist()}
-    assert "aurora/cells.py" in contents
-    assert [name for name in contents if "autograder" in name or "feedback" in name] == []
-    for text in (references["relato"][:50], references["correcao"][:50]):
+    assert "aurora/content/exercises/relato/exercise.toml" in contents
+    assert [name for name in contents if re.search("autograder|hints|rubric", name)] == []
+    hints = re.findall(r'"([^"\n]{50})', shipped().text("exercises/classificacao/hints.toml"))
+    assert hints
+    for text in (references["relato"][:50], references["correcao"][:50], *hints):
         for spelling in (text, json.dumps(text)[1:-1]):
             assert [name for name, data in contents.items() if spelling.encode() in data] == []
-    notebooks = [json.loads(contents[name]) for name in contents if re.match(r"files/.*nb$", name)]
+    notebooks = [json.loads(contents[name]) for name in contents if name.endswith(".ipynb")]
     sources = ["".join(cell["source"]) for notebook in notebooks for cell in notebook["cells"]]
     answers = [cells.parse(source).value for source in sources if cells.exercise_of(source)]
     assert answers == [None] * len(references)
 
 
-def test_the_lesson_can_be_read_before_jupyter_arrives(graded, phone, axe):
-    phone.route("**/build/**", lambda route: route.abort())
-    phone.goto(graded[1] + CYCLE)
-    expect(phone.get_by_role("heading", level=1)).to_contain_text("Passo 4")
-    phone.wait_for_function("document.images.length && document.images[0].naturalWidth")
+def test_answering_waits_for_no_python_and_dropped_downloads_are_retried(
+    host, study_site, phone, references, axe
+):
+    host.dropping |= {"/python-", "04_ciclo_e_registro.ipynb.json", "ciclo.svg"}
+    phone.goto(study_site.lesson(CYCLE))
+    expect(phone.get_by_text("continua tentando sozinho")).to_be_visible()
+    host.dropping.remove("04_ciclo_e_registro.ipynb.json")
+    answer(phone, "execucao", references["execucao"], "touch")
+    host.dropping.remove("ciclo.svg")
+    phone.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
+
+    widget(phone, "execucao").get_by_role("button", name="Conferir").tap()
+    expect(phone.get_by_text("O Python está a caminho. Esta parte")).to_be_visible()
     for scheme in ("light", "dark"):
         phone.emulate_media(color_scheme=scheme)
         assert axe(phone) == []
-    phone.goto(graded[1] + "notebooks/index.html?path=agentes/nao_existe.ipynb")
-    phone.wait_for_url(graded[1])
+    workers = []
+    phone.on("worker", lambda worker: workers.append(worker))
+    host.dropping.clear()
+    expect(widget(phone, "execucao")).to_contain_text("Tudo certo")
+
+    # The same Python then checks other lessons, which were never opened, with no server.
+    go_home(phone)
+    expect(phone.locator("#offline")).to_contain_text("Pronto para usar sem internet")
+    host.dropping.add("/")
+    for lesson, exercise in [("Passo 7", "correcao"), ("Laboratório 2", "confirmacao")]:
+        phone.locator(".lessons").get_by_role("link", name=lesson).tap()
+        answer(phone, exercise, references[exercise], "touch")
+        widget(phone, exercise).get_by_role("button", name="Conferir").tap()
+        expect(widget(phone, exercise).locator(".aurora-marks")).to_contain_text("Certo:")
+        go_home(phone)
+    expect(phone.locator("[data-group=mastered] li, [data-group=review] li")).to_have_count(3)
+    assert len(workers) == 1
+    assert sum(path.endswith(".wasm") for path in host.served) == 1
 
 
-def test_blocked_then_full_storage_shows_as_not_saved(graded, phone):
+def test_every_lesson_fits_240_px_with_no_error_and_no_missing_file(study_site, phone, axe):
+    faults = []
+    phone.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    phone.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
+    phone.set_viewport_size({"width": 240, "height": 600})
+    phone.goto(study_site.url)
+    phone.wait_for_selector("[data-ready]")
+    assert axe(phone) == []
+    width = "document.documentElement.scrollWidth"
+    assert phone.evaluate(width) == 240
+    for number in range(phone.locator(".lessons a").count()):
+        phone.locator(".lessons a").nth(number).tap()
+        phone.get_by_text("Mais opções").tap()
+        assert phone.locator(".course-menu > div").bounding_box()["x"] >= 0
+        phone.keyboard.press("Escape")
+        assert (phone.url, phone.evaluate(width)) == (phone.url, 240)
+        phone.emulate_media(color_scheme=("light", "dark")[number % 2])
+        assert axe(phone) == []
+        phone.go_back()
+    assert faults == []
+
+
+def test_a_reload_and_back_keep_the_place(graded_site, phone):
+    phone.goto(graded_site.lesson(CYCLE) + "#exercicio-registro")
+    expect(widget(phone, "registro")).to_be_in_viewport()
+    widget(phone, "execucao").locator("input").tap()
+    top = "document.querySelector('[data-exercise=execucao]')?.getBoundingClientRect().top"
+    before = phone.evaluate(top)
+    phone.reload()
+    phone.wait_for_function(f"Math.abs({top} - {before}) < 3")
+    go_home(phone)
+    phone.go_back()
+    phone.wait_for_function(f"Math.abs({top} - {before}) < 3")
+    phone.goto(graded_site.lesson("agentes/nao_existe.ipynb"))
+    phone.wait_for_url(graded_site.url)
+    expect(phone.get_by_role("link", name="Continuar de onde parei")).to_be_visible()
+
+
+def test_a_rebuilt_site_reaches_the_student_and_keeps_the_answers(host, phone, tmp_path):
+    lesson = tmp_path / "release" / CYCLE
+    shutil.copytree(bundled() / "release/agentes", lesson.parent)
+    site = host.publish("refeito", tmp_path, graded=True)
+    phone.goto(site.lesson(CYCLE))
+    answer(phone, "execucao", "a minha resposta", "touch")
+    phone.wait_for_selector("#offline[data-state=ready]", state="attached")
+
+    lesson.write_bytes(lesson.read_bytes().replace(b"# Passo 4", b"# Corrigido: Passo 4"))
+    host.publish("refeito", tmp_path, graded=True)
+    for connection in (set(), {"/"}):
+        host.dropping |= connection
+        phone.reload()
+        expect(phone.locator(".course-lesson h1")).to_contain_text("Corrigido")
+        expect(widget(phone, "execucao").locator("input")).to_have_value("a minha resposta")
+        phone.wait_for_selector("#offline[data-state=ready]", state="attached")
+    assert sum(path.endswith(".wasm") for path in host.served) == 1
+    kept = phone.evaluate(
+        "caches.open('aurora /turma/refeito/').then((c) => c.keys())"
+        ".then((all) => all.map(({ url }) => url))"
+    )
+    assert sum(url.endswith(CYCLE) for url in kept) == 1
+
+
+def test_a_site_from_the_first_release_is_upgraded_with_its_answers(host, phone, tmp_path):
+    """The fixtures are that release's list of entries, its browser storage and its hand-in."""
+    folder = host.root / "antigo"
+    folder.mkdir()
+    shutil.copy(RELEASED / "aurora-site.json", folder)
+    for entry in json.loads((folder / "aurora-site.json").read_bytes())["entries"]:
+        (folder / entry).touch()
+    phone.goto(f"{host.url}/antigo/index.html")
+    phone.evaluate(
+        """async ({ indexedDB: { name, version, work }, localStorage: items }) => {
+          Object.assign(localStorage, items);
+          const opening = indexedDB.open(name, version);
+          opening.onupgradeneeded = () => {
+            const table = opening.result.createObjectStore("work");
+            for (const [path, record] of Object.entries(work)) table.put(record, path);
+          };
+          await new Promise((resolve) => (opening.onsuccess = resolve));
+        }""",
+        json.loads((RELEASED / "storage.json").read_bytes()),
+    )
+    build_site(folder, bundled(), graded=True)
+    assert not (folder / "extensions").exists()
+
+    [old] = RELEASED.glob("entrega-*.ipynb")
+    expected = answers_in(old)
+    expected["relato"] += ", que a aba fechou sem salvar"  # it was only a draft
+    phone.goto(Site(folder, f"{host.url}/antigo/").lesson("agentes/06_simulacao.ipynb"))
+    expect(widget(phone, "relato").locator("textarea")).to_have_value(expected["relato"])
+    wait_saved(phone, "relato")
+    expect(phone.get_by_label("Código em Python")).to_have_value(re.compile("# minha nota"))
+    go_home(phone)
+    new = hand_in(phone, tmp_path)
+    assert (new.name, answers_in(new)) == (old.name, expected)
+    assert expected.keys() == {"ciclo", "execucao", "relato"}
+
+    phone.locator("#restore-file").set_input_files(old)
+    phone.get_by_role("button", name="Trocar pelas do arquivo").tap()
+    expect(phone.locator("#restore-status")).to_contain_text("restauradas: 1. Já estavam iguais: 2")
+
+
+def test_a_page_whose_scripts_were_dropped_loads_again(host, graded_site, phone):
+    host.dropping.add("/saver.js")
+    phone.goto(graded_site.lesson(CYCLE))
+    expect(phone.get_by_text("A conexão caiu")).to_be_visible()
+    host.dropping.clear()
+    expect(widget(phone, "ciclo")).to_be_visible()
+
+
+@pytest.mark.parametrize(("lacking", "told"), [("any", 0), ("timeout", 1)])
+def test_an_older_browser_is_helped_or_told(graded_site, phone, lacking, told):
+    phone.add_init_script(f"delete AbortSignal.{lacking}")
+    phone.goto(graded_site.url)
+    expect(phone.get_by_text("antigo demais")).to_have_count(told)
+    assert phone.evaluate(
+        """() => {
+          const source = new AbortController();
+          const signal = AbortSignal.any([new AbortController().signal, source.signal]);
+          const before = signal.aborted;
+          source.abort("why");
+          return [before, signal.reason];
+        }"""
+    ) == [False, "why"]
+
+
+def test_in_another_sites_frame_it_offers_a_tab_of_its_own(graded_site, page, tmp_path):
+    frame = f'<iframe src="{graded_site.lesson(CYCLE)}" width="400" height="600"></iframe>'
+    (tmp_path / "index.html").write_text(frame, encoding="utf-8")
+    with hosting(tmp_path) as school:
+        page.goto(school.url)
+        with page.context.expect_page() as opened:
+            page.frame_locator("iframe").get_by_role("link", name="em uma aba própria").click()
+    expect(widget(opened.value, "ciclo")).to_be_visible()
+    expect(opened.value.get_by_text("dentro de outro site")).to_have_count(0)
+
+
+def test_blocked_then_full_storage_shows_as_not_saved(graded_site, phone):
     # What Chromium does when a site may keep no data, until the test allows it again.
     phone.add_init_script(
         """window.blocked = true;
-        for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+        navigator.storage.persist = async () => (window.askedToPersist = true);
+        for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
           const real = window[name];
           Object.defineProperty(window, name, { get() {
             if (window.blocked) throw new DOMException("denied", "SecurityError");
@@ -159,9 +291,11 @@ def test_blocked_then_full_storage_shows_as_not_saved(graded, phone):
           } });
         }"""
     )
-    phone.goto(graded[1] + CYCLE)
-    wait_live(phone)
-    warning, field = phone.locator(".course-warning"), widget(phone, "execucao").locator("input")
+    phone.goto(graded_site.lesson(CYCLE))
+    warning, field = (
+        phone.locator(".course-bar .course-warning"),
+        widget(phone, "execucao").locator("input"),
+    )
     expect(warning).to_contain_text("não deixa o curso guardar")  # before any work is at risk
     field.fill("não executada")
     unsaved = widget(phone, "execucao").locator("[data-state=unsaved]")
@@ -178,27 +312,4 @@ def test_blocked_then_full_storage_shows_as_not_saved(graded, phone):
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     wait_saved(phone, "execucao")
     expect(warning).to_be_empty()
-
-
-def test_self_study_checks_texts_and_labs_in_the_browser(host, phone, references):
-    _, url = publish(host, "livre", graded=False)
-    course = Course(bundled())
-    lab = next(q for q in course.assignment("laboratorios").questions if q.notebook[:2] == "02")
-    for path, exercise in [
-        ("agentes/07_revisao", "correcao"),
-        (f"laboratorios/{lab.notebook}", lab.exercise),
-    ]:
-        phone.goto(f"{url}notebooks/index.html?path={path}.ipynb")
-        wait_live(phone)
-        assert phone.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]').count() == 0
-        answer(phone, exercise, references[exercise], "touch")
-        widget(phone, exercise).get_by_role("button", name="Conferir").tap()
-        phone.wait_for_function(
-            """() => {
-              const { model } = jupyterapp.shell.currentWidget;
-              return !model.dirty && [...model.cells].some((c) => c.metadata.aurora?.checked);
-            }"""
-        )
-    phone.get_by_role("link", name="← Início").tap()
-    expect(phone.locator("[data-group=mastered] li")).to_have_count(2)
-    expect(phone.get_by_text("pedem a instalação local")).to_be_visible()
+    assert phone.evaluate("window.askedToPersist")

@@ -12,11 +12,13 @@ import autograder
 from aurora.catalog.content import PUBLIC, shipped, shipped_folder
 from autograder.editions.carrying import CHECKING, without_comments
 from autograder.editions.local.outline import Edition, Unit
+from autograder.scoring.text.model import Model, dumps
 
 _SCORING = ("__init__.py", "study.py", "scoring")
 _UNUSED = ("traitlets/config/", "traitlets/tests/")
 # Code that tells the shipped lessons' stories. A course on another subject goes without it.
 _SHIPPED_LESSONS = ("aurora/labs/", "aurora/explorers/", "autograder/scoring/labs/")
+_MODEL = "autograder/scoring/text/model.json"
 _ALWAYS = ("aurora/explorers/__init__.py",)
 
 
@@ -36,6 +38,8 @@ def kernel_files(edition: Edition, units: Sequence[Unit]) -> dict[str, bytes]:
     code = {
         n: f.read_bytes() for n, f in files.items() if n in _ALWAYS or not n.startswith(left_out)
     }
+    if standalone and _MODEL in code:
+        code[_MODEL] = dumps(Model({})).encode()  # the shipped one holds the shipped rubrics
     patterns = () if standalone else (*PUBLIC, *(CHECKING if edition == "study" else ()))
     return code | {
         f"aurora/content/{name}": without_comments(shipped().text(name)).encode()

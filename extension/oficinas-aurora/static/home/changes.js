@@ -1,5 +1,6 @@
 // Making a restore's changes to the notebooks, in such a way that they can be undone.
 import { keyOf, sourceOf } from "../work/cells.js";
+import { confirmReturn } from "./owner.js";
 import { samePerson, stamp, update } from "./student.js";
 
 /** @import { Course, Notebook, Store, Student } from "../work/course.js" */
@@ -46,9 +47,10 @@ export async function undo(store, course) {
   const restores = undoable(store);
   const last = restores.at(-1);
   if (!last) return "Não há restauração para desfazer.";
+  const renamed = !samePerson(last.before, last.after) && samePerson(await store.student(), last.after);
+  if (renamed && last.before && !(await confirmReturn(last.before))) return "Nada foi alterado.";
   const back = last.changes.map((each) => ({ ...each, before: each.after, after: each.before }));
   const kept = back.length - (await change(store, back)).length;
-  const renamed = !samePerson(last.before, last.after) && samePerson(await store.student(), last.after);
   if (renamed) await stamp(store, course, last.before);
   store.memo.write("restores", { format: 1, restores: restores.slice(0, -1) });
   return [

@@ -1,5 +1,6 @@
 // The start page: wires progress, identity, hand-in and restore to the student's store.
 import { ask, element } from "../dom.js";
+import { canonical } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { undo, undoable } from "./changes.js";
 import { handIn } from "./hand-in.js";
@@ -118,32 +119,34 @@ function typedStudent() {
   throw new Error(message);
 }
 
-async function saveStudent() {
+async function saveStudent(reading) {
   const student = typedStudent();
-  const { units, student: before } = await refresh();
+  const { units, student: before } = reading ?? (await refresh());
+  const lessons = units.flatMap((unit) => unit.lessons);
+  const signed = lessons.every(({ notebook }) => canonical(studentOf(notebook)) === canonical(student));
   try {
-    await stamp(store, course, student);
+    if (!signed) await stamp(store, course, student);
   } catch (error) {
     throw new Error(`O nome e a matrícula não foram guardados. ${error.message}`);
   }
   typing = false;
-  await refresh();
+  if (!signed) await refresh();
   const moved = before && before.id !== student.id && units.some((unit) => unit.work.some((each) => each.started));
   const notice = moved ? ` As respostas que estavam em nome de ${named(before)} passaram para esse nome.` : "";
   return `Guardado: ${student.name}, matrícula ${student.id}.${notice}`;
 }
 
 async function downloadHandIn(index) {
-  const { units, student: stored } = await refresh();
-  if (index > 0 && !stored && !typing) {
+  let reading = await refresh();
+  if (index > 0 && !reading.student && !typing) {
     // The form is beside another assignment's button, which would be the one tapped next.
     if (!(await identify(course, store))) return "";
-    await refresh();
+    reading = await refresh();
   }
-  await report(byId("student-status"), saveStudent); // a full store mustn't block the hand-in
+  await report(byId("student-status"), () => saveStudent(reading)); // a full store mustn't block the hand-in
   const { student } = validate(form.elements.name.value, form.elements.id.value);
   if (!student) throw new Error("Antes de baixar, preencha o seu nome e a sua matrícula.");
-  const name = await handIn(units[index], student, store, course);
+  const name = await handIn(reading.units[index], student, store, course);
   if (!name) return "";
   return (
     `Arquivo ${name} baixado, em nome de ${student.name}. Ele não é enviado sozinho: ` +

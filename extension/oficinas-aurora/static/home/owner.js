@@ -38,3 +38,15 @@ export async function askAboutLeftovers(current, titles) {
   const choice = await ask("E as respostas que já estão aqui?", body, choices);
   return choice === "cancel" ? null : choice;
 }
+
+/**
+ * Ask before undoing a restore that changed the name, since answers given after it stay.
+ * @param {Student} before
+ */
+export async function confirmReturn(before) {
+  const text =
+    `As respostas voltam a ser as de antes, e o nome volta a ser ${named(before)}. ` +
+    "O que foi respondido depois da restauração fica, e também sairá com esse nome.";
+  const choices = { cancel: "Cancelar", undo: "Desfazer e voltar a esse nome" };
+  return (await ask("Voltar ao nome anterior?", element("p", {}, text), choices)) === "undo";
+}

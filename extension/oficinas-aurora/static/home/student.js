@@ -49,10 +49,14 @@ export function update(store, path, change) {
 
 /** Put a student's name on every lesson that can be read or, given null, take it off. */
 export async function stamp(store, course, student) {
-  const paths = lessonsOf(course).map((lesson) => lesson.path);
-  const reads = await Promise.allSettled(paths.map(store.read));
-  const readable = paths.filter((_, index) => reads[index].value);
-  if (!readable.length) throw reads[0]?.reason ?? new Error("Não há cadernos na pasta do curso.");
-  const sign = ({ metadata }) => (metadata.aurora = { ...metadata.aurora, student: student ?? undefined });
-  await Promise.all(readable.map((path) => update(store, path, sign)));
+  const signing = lessonsOf(course).map(async ({ path }) => {
+    let read = false;
+    const sign = ({ metadata }) => {
+      read = true;
+      metadata.aurora = { ...metadata.aurora, student: student ?? undefined };
+    };
+    return update(store, path, sign).catch((error) => (read ? Promise.reject(error) : error));
+  });
+  const unreadable = await Promise.all(signing);
+  if (unreadable.every(Boolean)) throw unreadable[0] ?? new Error("Não há cadernos na pasta do curso.");
 }

@@ -12,7 +12,7 @@ export class Outdated extends Error {
 }
 
 /** Plain HTTP has no cache, and some private windows refuse it. */
-const opened = "caches" in window ? caches.open(CACHE).catch(() => null) : Promise.resolve(null);
+const opened = (async () => caches.open(CACHE))().catch(() => null);
 /** @type {Map<string, Promise<Blob>>} */
 const underWay = new Map();
 let keeping = true;
@@ -25,13 +25,13 @@ export function addressOf(name) {
 /**
  * Try a task until it works, or turns out to need a newer page.
  * @template T
- * @param {() => Promise<T>} task
+ * @param {(tries: number) => Promise<T>} task
  * @returns {Promise<T>}
  */
 export async function persistently(task) {
   for (let tries = 0; ; tries += 1) {
     try {
-      return await task();
+      return await task(tries);
     } catch {
       if (await isOutdated()) throw new Outdated();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS[tries] ?? RETRY_MS.at(-1)));
@@ -41,6 +41,7 @@ export async function persistently(task) {
 
 /** Whether the host now has another build. With no connection, this one stands. */
 export async function isOutdated() {
+  if (!navigator.onLine) return false;
   const page = await fetchWhole(PAGES[0], "no-cache").then((blob) => blob.text(), () => "");
   return page.includes('id="course-data"') && !page.includes(config.build);
 }
@@ -104,7 +105,12 @@ export async function isKept() {
 async function keptOrFetched(name) {
   const kept = await (await opened)?.match(addressOf(name)).then((found) => found?.blob()).catch(() => null);
   if (kept) return kept;
-  const blob = await persistently(() => fetchWhole(name, "default"));
+  const blob = await persistently(async (tries) => {
+    const fetched = await fetchWhole(name, tries ? "reload" : "default");
+    // One that was caught half uploaded mustn't be kept. Hosts may rewrite text, so that isn't measured.
+    if (/\.(zip|wasm)$/.test(name) && fetched.size !== config.files[name]) throw new Error(`${name} is cut short`);
+    return fetched;
+  });
   await store(name, blob);
   return blob;
 }

@@ -5,13 +5,14 @@ import { courseBar } from "../notebook/bar.js";
 import { offerCourse } from "../notebook/offer.js";
 import { Places } from "../notebook/place.js";
 import { Saver } from "../notebook/saver.js";
-import { keyOf } from "../work/cells.js";
+import { exerciseOf, keyOf, sourceOf } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { cellView } from "./cells.js";
 import { Context } from "./document.js";
 import { file, persistently } from "./files.js";
 import { python } from "./python.js";
 
+/** @import { Notebook } from "../work/course.js" */
 /** @import { Published } from "./cells.js" */
 
 const PYTHON_STATES = { starting: "Pode responder. O Python está a caminho.", ready: "", stopped: "O Python parou." };
@@ -40,7 +41,7 @@ export async function openLesson(path) {
   /** @type {(id: string) => void} */ (saver.onAdopt) = (id) => views.find(({ model }) => model.id === id)?.show?.();
   await Promise.all(views.map((view) => view.show?.()));
 
-  const content = element("main", { tabindex: "-1" }, views.map((view) => view.node));
+  const content = element("main", { tabindex: "-1" }, views.map((view) => view.node), leftovers(context, original));
   const node = element("div", { class: "course-simple course-lesson", "data-course": "open" }, bar.node, content);
   const showPython = () => {
     node.dataset.kernel = python.state;
@@ -57,4 +58,17 @@ export async function openLesson(path) {
   /** Have Python read the lesson's keys and hints before they are asked for. */
   const warmUp = () => python.request({ do: "open", lesson: path, setup }).catch(() => {});
   return { node, content, context, saver, places, warmUp };
+}
+
+/**
+ * What the student wrote in cells that the lesson no longer has, so that it can still be read.
+ * @param {Context} context
+ * @param {Notebook} original
+ */
+function leftovers(context, original) {
+  const published = new Set(original.cells.map(keyOf));
+  const cells = context.model.toJSON().cells.filter((cell) => !published.has(keyOf(cell)) && !exerciseOf(cell));
+  const texts = cells.map(sourceOf).filter((text) => text.trim());
+  const title = element("h2", {}, "O que você escreveu em outra versão desta lição");
+  return texts.length > 0 && element("div", { class: "course-text" }, title, texts.map((text) => element("pre", {}, text)));
 }

@@ -49,7 +49,9 @@ export function browserStore(base, edition, lessons) {
       ]);
       if (!work) return notebook;
       if (work.format !== FORMAT) throw new Error(NEWER);
-      notebook.cells = [...byKey([...notebook.cells, ...work.cells]).values()];
+      const cells = byKey(notebook.cells);
+      for (const cell of work.cells) cells.set(keyOf(cell), withWork(cells.get(keyOf(cell)), cell));
+      notebook.cells = [...cells.values()];
       if (work.student) notebook.metadata.aurora.student = work.student;
       return notebook;
     },
@@ -66,6 +68,13 @@ export function browserStore(base, edition, lessons) {
       askedToPersist = true;
     },
   };
+}
+
+/** The published cell, whose points and original text may have changed, with the student's work. */
+function withWork(cell, stored) {
+  if (!cell) return stored;
+  const aurora = { ...stored.metadata?.aurora, ...cell.metadata.aurora };
+  return { ...cell, source: stored.source, metadata: { ...cell.metadata, aurora } };
 }
 
 /** Run one request. Resolves once it is committed to disk, since a full disk fails only then. */

@@ -4,7 +4,7 @@ import { exerciseOf, isBlank, roleOf, sourceOf, valueOf } from "./cells.js";
 /** @import { Cell } from "./course.js" */
 
 // What nbgrader leaves in place of a solution.
-const STUB = /^\s*(YOUR ANSWER HERE|raise NotImplementedError\(\))\s*$/m;
+const STUB = /^\s*(YOUR ANSWER HERE|ESCREVA A SUA RESPOSTA AQUI|raise NotImplementedError\(\))\s*$/m;
 
 /**
  * The nbgrader id of an ordinary answer cell, or null for any other cell.

@@ -21,7 +21,8 @@ def contents(folder):
 @pytest.mark.parametrize(("graded", "edition"), [(False, "study"), (True, "release")])
 def test_a_new_folder_gets_the_wanted_edition(tmp_path, graded, edition):
     prepare(tmp_path / "meu curso", bundled(), graded=graded)
-    course, labs = outline(tmp_path / "meu curso")
+    course, shifts, labs = outline(tmp_path / "meu curso")
+    assert (shifts.assignment, labs.assignment) == ("plantao", "laboratorios")
     assert (course.assignment, course.edition, labs.edition) == ("agentes", edition, edition)
     assert [lesson.title[:7] for lesson in course.lessons] == [f"Passo {n}" for n in range(1, 8)]
     assert sum(len(lesson.exercises) for lesson in course.lessons) == 11

@@ -1,14 +1,19 @@
 """What `aurora site` refuses to do, and what it leaves alone."""
 
+import json
+import re
 import shutil
 
+import nbformat
 import pytest
 
 from aurora.errors import AuroraError
+from aurora.notebook import cells
 from autograder.course import bundled
 from autograder.editions.local.outline import outline
 from autograder.editions.site import build, runtime
 from autograder.editions.site.packages import kernel_files
+from autograder.editions.site.pages import site_files
 
 
 def test_only_self_study_ships_the_scoring():
@@ -54,3 +59,53 @@ def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
     with pytest.raises(AuroraError, match=r"instale o Node\.js"):
         runtime.runtime(lambda _: None)
     assert list(tmp_path.iterdir()) == []
+
+
+def own_course(folder):
+    """A course on another subject, whose lessons carry its content as after `build`."""
+    content = {
+        "course.toml": 'format = 1\nname = "Química"\ntitle = "Água"\nstandalone = true\n'
+        '[assignments]\nz = "Primeira"\na = "Segunda"',
+        "exercises/gelo/exercise.toml": 'format = 1\nkind = "fill"\ntitle = "Gelo"\nprompt = "É?"',
+    }
+    sources = [f"import aurora\naurora.prepare({content!r})", cells.render("gelo", None)]
+    for name in ("a", "z"):
+        about = {"format": 1, "assignment": name, "notebook": "01", "edition": "study"}
+        notebook = nbformat.v4.new_notebook(metadata={"aurora": about})
+        notebook.cells = [
+            nbformat.v4.new_code_cell(source, metadata={"aurora": {"role": role}})
+            for source, role in zip(sources, ("setup", "answer"), strict=True)
+        ]
+        (folder / name).mkdir(parents=True)
+        nbformat.write(notebook, folder / name / "01.ipynb")
+    return folder
+
+
+def test_a_course_on_another_subject_carries_nothing_of_the_shipped_one(tmp_path):
+    units = outline(folder := own_course(tmp_path / "notebooks"))
+    files = site_files(folder, units, "study", tmp_path / "no runtime")
+    page = files["index.html"].decode()
+    assert page.index(">Primeira</h2>") < page.index(">Segunda</h2>")
+    assert json.loads(files["manifest.webmanifest"])["name"] == "Química"
+    files |= kernel_files("study", units)
+    shipped_words = re.compile(b"Oficinas? (Aurora|de Planilhas)|Passo 7|pode prosseguir")
+    assert [name for name, content in files.items() if shipped_words.search(content)] == []
+    assert [name for name in files if name.startswith(("aurora/content", "aurora/labs"))] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("exercises/gelo", "exercises/neve", "não pôde ser mostrada"),
+        ("{", "", "Não foi possível ler"),
+    ],
+)
+def test_a_lesson_that_cannot_be_shown_stops_the_build(tmp_path, monkeypatch, old, new, cause):
+    monkeypatch.setattr(build, "runtime", lambda _: tmp_path / "no runtime")
+    lesson = own_course(tmp_path / "notebooks") / "a/01.ipynb"
+    lesson.with_name("02_x.ipynb").write_bytes(
+        lesson.read_bytes().replace(b'"01"', b'"02_x"').replace(old.encode(), new.encode())
+    )
+    with pytest.raises(AuroraError, match=f"02_x.ipynb.*{cause}|{cause}.*02_x.ipynb"):
+        build.build_site(tmp_path / "site", tmp_path, graded=False)
+    assert not (tmp_path / "site").exists()
