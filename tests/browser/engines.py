@@ -27,7 +27,10 @@ _SPOT = """(() => {{
   return [element, ...element.labels ?? []].some((part) => part.contains(top)) ? spot : null;
 }})()"""
 _QUIET = {
+    "app.normandy.enabled": False,
+    "app.shield.optoutstudies.enabled": False,
     "app.update.disabledForTesting": True,
+    "nimbus.rollouts.enabled": False,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.dns.forceResolve": "127.0.0.1",  # so that its own services stay on this machine
