@@ -2,7 +2,7 @@
 
 from aurora.catalog import Exercise
 from aurora.kinds import Lines, choice
-from aurora.notebook.cells import Value, as_list, as_text
+from aurora.notebook.cells import Value, as_dict, as_list, as_text
 
 
 def check(exercise: Exercise) -> None:
@@ -18,4 +18,5 @@ def lines(exercise: Exercise, value: Value) -> Lines:
 
 def strays(exercise: Exercise, value: Value) -> list[str]:
     listed = dict.fromkeys(map(str, value)) if isinstance(value, list) else value
-    return choice.unknown_parts(exercise.items, listed)
+    repeated = isinstance(value, list) and len(as_dict(listed)) < len(value)
+    return choice.unknown_parts(exercise.items, listed) + ["Um item aparece duas vezes."] * repeated

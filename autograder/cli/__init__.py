@@ -11,7 +11,7 @@ from aurora.errors import AuroraError
 from autograder.invocation import COMMAND
 
 # The order of the help. A command that is not named here comes last.
-ORDER = ("study", "init", "new", "build", "site", "grade", "review", "people", "export", "demo")
+ORDER = ("study", "init", "new", "build", "site", "grade", "review", "people", "export", "restore")
 
 
 def application(wanted: str | None = None) -> typer.Typer:

@@ -1,7 +1,6 @@
 """Generating `release/` and `notebooks/` through nbgrader, and finding where they have drifted."""
 
 import logging
-import re
 import shutil
 from collections.abc import Iterator
 from itertools import count
@@ -14,6 +13,7 @@ from nbgrader.preprocessors import SaveCells
 from traitlets.config import Config
 
 from aurora.errors import AuroraError
+from aurora.notebook import cells
 from autograder.course import Assignment, Course
 from autograder.editions import sources
 from autograder.editions.init import course_files
@@ -22,8 +22,6 @@ from autograder.invocation import command_for
 from autograder.nbgrader_adapter import preprocessors as editions
 
 EDITIONS = {"release": editions.ForStudents, "notebooks": editions.ForSelfStudy}
-
-_ANSWERED = re.compile(rb'aurora\.answer\(\\"[\w-]+\\", \d+, (?!None\))')
 
 
 def build(course: Course, check: bool = False) -> list[Path]:
@@ -161,4 +159,12 @@ def _replace(root: Path, path: Path, content: bytes | None) -> None:
 
 
 def _holds_answers(path: Path) -> bool:
-    return path.suffix == ".ipynb" and bool(_ANSWERED.search(path.read_bytes()))
+    """Tell whether a generated notebook was answered. One that can't be read may have been."""
+    if path.suffix != ".ipynb":
+        return False
+    try:
+        texts = ["".join(cell["source"]) for cell in sources.read_notebook(path)["cells"]]
+    except (AuroraError, KeyError, TypeError):
+        return True
+    found = (answer for text in texts for answer in cells.find(text))
+    return any(not isinstance(one, cells.AnswerCell) or one.value is not None for one in found)

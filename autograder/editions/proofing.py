@@ -9,8 +9,9 @@ from aurora.catalog.checking import mistake, one_of
 from aurora.catalog.content import PUBLIC
 from aurora.catalog.workplaces import workplaces
 from aurora.errors import AuroraError
+from aurora.kinds.simulation import DECISION, EXECUTE, WITHHOLD
 from aurora.notebook.cells import Value
-from aurora.simulation import Run, State
+from aurora.simulation import Execution, Row, Run, State
 from aurora.simulation.policies import next_proposal
 from autograder.course import Assignment, Course, Question
 from autograder.editions.carrying import CHECKING
@@ -45,7 +46,11 @@ def scripted_rows(exercise: Exercise) -> Value:
     run = Run(exercise.catalog.scenario(exercise.scenario))
     while run.state is State.RUNNING:
         run = run.propose(next_proposal(run.knowledge, run.scenario))
-    return [dict(row.written()) for row in run.rows]
+    return [{**row.written(), DECISION: _decision(row)} for row in run.rows]
+
+
+def _decision(row: Row) -> str:
+    return EXECUTE if row.execution is Execution.EXECUTED else WITHHOLD
 
 
 def _question(course: Course, assignment: Assignment, question: Question) -> Iterator[str]:

@@ -16,15 +16,16 @@ from selenium.webdriver.webkitgtk.service import Service
 
 from tests.browser.driver import TIMEOUT_MS, missing
 
-# The middle of an element, once nothing covers it: where a finger would land.
-_SPOT = """(() => {{
+# The middle of an element, once it stands still and nothing covers it: where a finger would land.
+_SPOT = """(async () => {{
   const element = document.querySelector({0});
   if (!element) return null;
   element.scrollIntoView({{block: "center", behavior: "instant"}});
-  const box = element.getBoundingClientRect();
-  const spot = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-  const top = document.elementFromPoint(...spot);
-  return [element, ...element.labels ?? []].some((part) => part.contains(top)) ? spot : null;
+  const middle = ({{x, y, width, height}}) => [x + width / 2, y + height / 2].map(Math.round);
+  const spot = middle(element.getBoundingClientRect());
+  for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame);
+  const still = `${{spot}}` === `${{middle(element.getBoundingClientRect())}}`;
+  return still && element.contains(document.elementFromPoint(...spot)) ? spot : null;
 }})()"""
 _QUIET = {
     "app.normandy.enabled": False,
@@ -54,7 +55,10 @@ class Engine:
         self.tap(*self.wait(_SPOT.format(json.dumps(selector))))
 
     def type(self, selector, text):
-        self.click(selector)
+        for _ in range(3):  # a figure that arrives may push the field from under the tap
+            self.click(selector)
+            if self.evaluate(f"document.activeElement.matches({json.dumps(selector)})"):
+                break
         self.keys(text)
 
 
