@@ -30,9 +30,8 @@ def test_a_student_answers_reloads_checks_and_hands_in(engine, study_site, refer
         browser.open(lesson)
         assert browser.wait(f"document.querySelector('{field}')?.value") == "não executada"
         browser.click('[data-exercise="execucao"] [data-do="check"]')
-        browser.wait(
-            """document.querySelector('[data-exercise="execucao"]').innerText.includes("Tudo certo")"""
-        )
+        shown = "document.querySelector('[data-exercise=execucao]').innerText"
+        browser.wait(f"{shown}.includes('Tudo certo')")
 
         browser.open(study_site.url)
         browser.see("body[data-ready]")
