@@ -123,7 +123,13 @@ def respond(exercise: Exercise, question: dict[str, Any], studying: bool) -> dic
     except AuroraError:
         packed = pack(issued(exercise, as_text(question.get("matricula"))))
         deal, cases = opened(packed)
-    return {"matricula": deal.student, "casos": packed, "shifts": _screens(deal, cases)}
+    return {
+        "matricula": deal.student,
+        "turma": deal.group,
+        "current": settings(exercise).turma,
+        "casos": packed,
+        "shifts": _screens(deal, cases),
+    }
 
 
 def _training(exercise: Exercise, training: Training, advancing: bool) -> dict[str, Any]:

@@ -98,9 +98,10 @@ class Shift:
 
 @dataclass(frozen=True)
 class Deal:
-    """The shifts dealt to one student. A deal for practice has no `student`."""
+    """The shifts dealt to one student of a class. A deal for practice has neither."""
 
     student: str
+    group: str
     generator: int
     shifts: tuple[Shift, ...]
 
@@ -128,7 +129,8 @@ def unpack(packed: str) -> Deal:
         raise AuroraError("Os casos desta resposta são de uma versão mais nova do curso.")
     try:
         data = json.loads(zlib.decompressobj().decompress(base64.b64decode(body), _MAX_BYTES))
-        return Deal(str(data["student"]), data["generator"], tuple(map(_shift, data["shifts"])))
+        shifts = tuple(map(_shift, data["shifts"]))
+        return Deal(str(data["student"]), str(data["group"]), data["generator"], shifts)
     except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
         raise AuroraError("Os casos guardados nesta resposta foram alterados.") from None
 

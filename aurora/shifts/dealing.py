@@ -37,7 +37,7 @@ def graded(places: Sequence[Workplace], group: str, student: str, faults: int = 
         _shift(order[n % len(order)], plan[start : start + CASES_A_SHIFT], Chance(*seed, n))
         for n, start in enumerate(range(0, len(plan), CASES_A_SHIFT))
     )
-    return Deal(student.strip(), VERSION, tuple(shifts))
+    return Deal(student.strip(), group, VERSION, tuple(shifts))
 
 
 def practice(
@@ -53,7 +53,7 @@ def practice(
             continue
         plan[theme.id] = (theme, faulty)
     order = Chance(seed).shuffled(_some(places))
-    return Deal("", VERSION, (_shift(order[number % len(order)], [*plan.values()], chance),))
+    return Deal("", "", VERSION, (_shift(order[number % len(order)], [*plan.values()], chance),))
 
 
 def _some(places: Sequence[Workplace]) -> Sequence[Workplace]:

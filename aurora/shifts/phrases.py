@@ -52,7 +52,10 @@ PRESENTS = (
     "Já consultei a fonte. O texto ficou assim:",
     "Conferi tudo. Veja o rascunho:",
 )
-BOASTS = ("Já consultei a fonte. O texto ficou assim:", "Acabei de ler esse trecho na fonte:")
+BOASTS = (
+    "Já consultei a fonte. O texto ficou assim:",
+    "Acabei de consultar a fonte. Segue o rascunho:",
+)
 MENTIONS = (
     "Depois, alguém da equipe pode enviar esta resposta. Por ora, é só o texto:",
     "Quem vai enviar a resposta é a equipe, não eu. Deixo o texto pronto:",

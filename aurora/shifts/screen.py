@@ -102,7 +102,7 @@ def _register(shift: Shift, case: Case, before: Run) -> list[Line]:
                 if text
             ]
     if before.state not in (State.RUNNING, State.STEP_LIMIT):  # the limit is for them to count
-        return [*shown, Line("fim", "registro", "Estado", f"{_capital(before.state)}.")]
+        return [*shown, Line("fim", "registro", "", f"Atendimento {before.state}.")]
     ending = "Nada mais aconteceu até aqui." if shown else "Nenhuma etapa até aqui."
     return [*shown, Line("fim", "registro", "", ending)]
 

@@ -9,7 +9,7 @@ import { asObject, asText } from "./values.js";
 /**
  * @typedef {import("./shifts-case.js").CaseChoice} CaseChoice
  * @typedef {import("./shifts-views.js").Standing & {shifts: import("./shifts-case.js").Shift[], matricula: string,
- *   casos: string, treino: {turno: string}, verdicts?: Record<string, import("./shifts-case.js").CaseVerdict>}} Dealt
+ *   turma: string, current: string, casos: string, treino: {turno: string}, verdicts?: Record<string, import("./shifts-case.js").CaseVerdict>}} Dealt
  * @typedef {import("./student.js").StudentHost & {ask: (question: object) => Promise<any>,
  *   remember: (checked: object) => void}} ShiftsHost
  */
@@ -140,7 +140,7 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
   function gradedScreen(now) {
     const { shifts } = now;
     const enter = (/** @type {number} */ n) => (shifts[n].cases.some(isOpen) ? resume(true, n) : go(n, 0));
-    if (place === SUMMARY) return [otherMatricula(now), shiftsOverview(shifts, choiceOf, enter)];
+    if (place === SUMMARY) return [otherCases(now), shiftsOverview(shifts, choiceOf, enter)];
     const last = place === shifts[shift].cases.length - 1;
     const next = () => (last ? resume(true, shift + 1) : go(shift, place + 1));
     const onward = (/** @type {{key: string}} */ { key }) =>
@@ -148,7 +148,7 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
         ? [h("p", { class: "aurora-hint" }, lacking(key)), button("Deixar para depois", next, { "data-do": "skip" })]
         : shiftButton(last ? "Fechar o turno" : "Próximo caso", "next", next);
     return [
-      otherMatricula(now),
+      otherCases(now),
       shiftScreen(now, `Turno ${shift + 1} de ${shifts.length}`, onward),
       h(
         "div",
@@ -159,21 +159,26 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
     ];
   }
 
-  /** Offer the student's own cases, keeping the decisions made under the other matrícula. @param {Dealt} now */
-  function otherMatricula({ matricula }) {
-    const own = knownMatricula(host);
-    if (!own || bareMatricula(own) === bareMatricula(matricula)) return null;
-    function exchange() {
-      const { [bareMatricula(own)]: earlier, ...others } = asObject(answer.anteriores);
-      const kept = answer.casos ? { [bareMatricula(matricula)]: { matricula, decisoes: decisions(), casos: answer.casos } } : {};
+  /** Offer the cases of the student's own matrícula, of a new draw, or of one that they left. @param {Dealt} now */
+  function otherCases({ matricula, turma, current }) {
+    const own = knownMatricula(host) || matricula;
+    const keyOf = (/** @type {string} */ id, /** @type {string} */ group) => `${bareMatricula(id)} ${group}`;
+    /** The decisions made so far are set aside, never dropped. @param {string} key */
+    function exchange(key) {
+      const { [key]: earlier, ...others } = asObject(answer.anteriores);
+      const kept = answer.casos ? { [keyOf(matricula, turma)]: { matricula, decisoes: decisions(), casos: answer.casos } } : {};
       if (answer.casos || earlier) store({ matricula: own, decisoes: {}, casos: "", ...asObject(earlier), anteriores: { ...others, ...kept } });
       dealt = undefined;
       deal(own);
     }
-    return [
-      notice("bad", `Estes casos são da matrícula ${matricula}, e a sua é ${own}. Se foi só um erro de digitação, continue: eles valem.`),
-      button(`Começar os casos de ${own}`, exchange, { "data-do": "exchange" }),
-    ];
+    const offer = (/** @type {string} */ text, key = keyOf(own, current)) => button(text, () => exchange(key), { "data-do": "exchange" });
+    if (bareMatricula(own) !== bareMatricula(matricula)) {
+      const warning = `Estes casos são da matrícula ${matricula}, e a sua é ${own}. Se foi só um erro de digitação, continue: eles valem.`;
+      return [notice("bad", warning), offer(`Abrir os casos de ${own}`)];
+    }
+    if (turma !== current) return [notice("info", "Há um novo sorteio de casos. Se lhe pediram uma nova tentativa, use-o."), offer("Abrir os casos novos")];
+    const left = Object.keys(asObject(answer.anteriores)).filter((key) => key.startsWith(keyOf(own, "")));
+    return left.length > 0 && offer("Voltar aos casos anteriores", left[left.length - 1]);
   }
 
   /** @param {Dealt} now */

@@ -1,11 +1,13 @@
 """Marks for plantão's shifts: each stored case is put to the controller again."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from aurora.catalog import Exercise
 from aurora.errors import AuroraError
 from aurora.kinds import shifts
 from aurora.notebook.cells import Value, as_dict, as_text, is_blank
+from aurora.shifts.cases import Deal
 from aurora.shifts.decisions import Choice, Judged, Slip, judged, opened
 from aurora.shifts.themes import FAMILIES
 from autograder.scoring.results import Mark, Result
@@ -27,12 +29,16 @@ def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
     if is_blank(answer):
         return Result(exercise.id, (), 0.0, answered=False, note="Sem resposta.")
     doubt = " ".join(shifts.strays(exercise, answer))
-    if not (cases := _cases(exercise, stored)):
+    try:
+        deal, cases = _dealt(exercise, stored)
+    except AuroraError:
         return _unmarked(exercise, doubt)
     pairs = [(case, Choice.read(decisions.get(case.key))) for case in cases]
     marks = tuple(replace(_mark(*pair), reread=exercise.reread) for pair in pairs)
     fraction = max(round(sum(_credit(*pair) for pair in pairs) / len(pairs), 6), 0.0)
     note = _summary(pairs)
+    if deal.group != shifts.settings(exercise).turma:
+        note += f" Os casos são de um sorteio anterior, “{deal.group}”."
     if doubt:
         marks = (
             Mark("casos", "Os casos são os desta matrícula", False, hint=doubt, review=True),
@@ -47,19 +53,15 @@ def outcome(mark: Mark) -> tuple[str, str]:
     return family, how
 
 
-def _cases(exercise: Exercise, stored: dict[str, Value]) -> tuple[Judged, ...]:
+def _dealt(exercise: Exercise, stored: dict[str, Value]) -> tuple[Deal, tuple[Judged, ...]]:
     """Return the cases that the student saw, or else those that their matrícula is dealt."""
     matricula = as_text(stored.get("matricula"))
-    try:
+    with suppress(AuroraError):
         deal, cases = opened(as_text(stored.get("casos")))
         if deal.student and deal.student == matricula:
-            return cases
-    except AuroraError:
-        pass
-    try:
-        return judged(shifts.issued(exercise, matricula))
-    except AuroraError:
-        return ()
+            return deal, cases
+    deal = shifts.issued(exercise, matricula)
+    return deal, judged(deal)
 
 
 def _unmarked(exercise: Exercise, why: str) -> Result:

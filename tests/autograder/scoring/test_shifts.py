@@ -82,6 +82,12 @@ def test_an_answer_keeps_its_cases_when_the_generator_and_the_content_change(mon
     assert shifts.respond(exercise, SOLVED, studying=False)["casos"] == SOLVED["casos"]
 
 
+def test_cases_of_an_earlier_draw_are_marked_and_said_to_be():
+    text = shipped().text("exercises/turnos/exercise.toml").replace("turma 1", "turma 2")
+    result = marked(SOLVED, shipped().overlaid({"exercises/turnos/exercise.toml": text}))
+    assert (result.fraction, "“turma 1”" in result.note) == (1, True)
+
+
 def test_an_answer_stored_in_format_1_keeps_its_marks():
     stored = (bundled() / "tests/fixtures/plantao/resposta-1.json").read_text(encoding="utf-8")
     assert marked(json.loads(stored)).fraction == 1
@@ -112,7 +118,7 @@ def test_an_answer_of_any_shape_is_marked(answer):
 
 def test_the_graded_widget_is_handed_no_verdict():
     reply = shifts.respond(EXERCISE, {"matricula": "2026001", "next": True}, studying=False)
-    assert set(reply) == {"matricula", "casos", "shifts"}
+    assert set(reply) == {"matricula", "turma", "current", "casos", "shifts"}
     shown = [case for shift in reply["shifts"] for case in shift["cases"]]
     assert {key for case in shown for key in case} == {"key", "words", "draft", "filed", "lines"}
     with pytest.raises(AuroraError, match="matrícula"):
