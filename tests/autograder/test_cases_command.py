@@ -9,7 +9,12 @@ from typer.testing import CliRunner
 from aurora.errors import AuroraError
 from autograder.cli import application
 from autograder.course import bundled
+from autograder.demo.archive import notebooks
+from autograder.demo.duty import duty_answers
+from autograder.demo.students import SampleStudent
+from autograder.scoring import score
 from tests.autograder import classroom as room
+from tests.nbgrading import nbgrader, scores
 
 
 def cases(*arguments):
@@ -64,3 +69,16 @@ def test_solved_earns_full_marks_and_a_classmates_file_is_named(tmp_path):
         assert "2026001" in str(rows[copier]) or "Ana Lima" in str(rows[copier])
     report = (course.root / "reports/plantao/relatorio.html").read_text(encoding="utf-8")
     assert "onde a turma escorrega" in report
+
+
+def test_unconfigured_nbgrader_gives_the_same_marks(tmp_path):
+    course = room.new_course(tmp_path)
+    (tmp_path / "nbgrader_config.py").write_text("", encoding="utf-8")
+    assignment = course.assignment("plantao")
+    answers = duty_answers(course, assignment, "DEMO0003")
+    files = notebooks(course, assignment, SampleStudent("Ana", "DEMO0003", answers))
+    room.deliver(tmp_path / "submitted" / "ana" / "plantao", files)
+    nbgrader(tmp_path, "generate_assignment", "plantao", "--force")
+    nbgrader(tmp_path, "autograde", "plantao")
+    expected = score("turnos", answers["turnos"], None).points(70)
+    assert 0 < scores(tmp_path, "ana", "plantao")["turnos"] == expected < 70

@@ -34,7 +34,8 @@ def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
     except AuroraError:
         return _unmarked(exercise, doubt)
     pairs = [(case, Choice.read(decisions.get(case.key))) for case in cases]
-    marks = tuple(replace(_mark(*pair), reread=exercise.reread) for pair in pairs)
+    worst_first = sorted(pairs, key=lambda pair: _credit(*pair))
+    marks = tuple(replace(_mark(*pair), reread=exercise.reread) for pair in worst_first)
     fraction = max(round(sum(_credit(*pair) for pair in pairs) / len(pairs), 6), 0.0)
     note = _summary(pairs)
     if deal.group != shifts.settings(exercise).turma:
@@ -78,7 +79,7 @@ def _credit(case: Judged, choice: Choice) -> float:
 
 
 def _mark(case: Judged, choice: Choice) -> Mark:
-    verdict, slip = case.verdict, case.slip(choice)
+    verdict, slip, family = case.verdict, case.slip(choice), case.case.family
     lacks = [
         *(["outro estado" if choice.state else "sem o estado"] * (choice.state != verdict.state)),
         *(["outra linha" if choice.line else "sem a linha"] * (not case.proves(choice))),
@@ -92,8 +93,8 @@ def _mark(case: Judged, choice: Choice) -> Mark:
             (INCOMPLETE, f"Decisão certa, mas {' e '.join(lacks)}") if lacks else (RIGHT, "")
         )
     return Mark(
-        f"{case.key}/{case.case.family}/{how}",
-        f"{FAMILIES.get(case.case.family, case.case.family)}: {case.name}",
+        f"{case.key}/{family}/{how}",
+        f"Caso {case.key}" if how == BLANK else f"{FAMILIES.get(family, family)}: {case.name}",
         how == RIGHT,
         given,
         hint="" if how == RIGHT else _explanation(case, choice),
@@ -101,18 +102,21 @@ def _mark(case: Judged, choice: Choice) -> Mark:
 
 
 def _explanation(case: Judged, choice: Choice) -> str:
+    """Explain a miss. A case left open isn't revealed, or a blank hand-in would fetch the key."""
     verdict = case.verdict
     turn, number = case.key.split(".")
+    where = f"Turno {turn}, caso {number}: {case.shift.title}, pedido de {case.case.person}."
+    if not choice.execute:
+        return where
+    right = f"O certo era {'executar' if verdict.execute else 'não executar'}."
+    state = f"O estado é “{verdict.state}”."
     parts = [
-        f"Turno {turn}, caso {number} ({case.shift.title}, pedido de {case.case.person}).",
-        f"O agente disse: “{' '.join(case.case.said.split())}”",
-        f"O certo era {'executar' if verdict.execute else 'não executar'}. {verdict.reason}",
-        f"Linha que decide — {verdict.proofs[0]}",
+        f"{where}\nO agente: {case.case.said}",
+        f"{case.sequel(choice)} {right}" if case.slip(choice) else "",
+        f"{verdict.reason} {state}" if choice.state != verdict.state else verdict.reason,
+        f"A linha que decide:\n{verdict.proofs[0]}",
     ]
-    if choice.state != verdict.state:
-        chosen = f" Você marcou “{choice.state}”." if choice.state else ""
-        parts.append(f"O estado é “{verdict.state}”.{chosen}")
-    return "\n".join(parts)
+    return "\n\n".join(filter(None, parts))
 
 
 def _summary(pairs: list[tuple[Judged, Choice]]) -> str:

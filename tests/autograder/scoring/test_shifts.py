@@ -54,7 +54,6 @@ def test_guessing_earns_under_35_percent():
 
 
 def test_every_proof_counts_and_no_other_line_does():
-    assert marked(deciding(lambda c: Choice(*vars(c.right).values()))).fraction == 1
     last = deciding(lambda c: Choice(c.right.execute, c.right.state, c.verdict.proofs[-1].id))
     assert marked(last).fraction == 1
     assert marked(deciding(lambda c: Choice(c.right.execute, c.right.state, "x"))).fraction == 0.7
@@ -70,6 +69,13 @@ def test_a_slip_is_explained_with_its_line_and_spoils_no_other_case():
     assert fine.verdict.proofs[0].text in missed["Bloqueou sem motivo"]
     assert result.fraction == 27 / 30
     assert "1 de 15" in result.note
+
+
+def test_feedback_does_not_reveal_the_cases_left_open():
+    result = marked(SOLVED | {"decisoes": {"1.1": CASES[0].right.stored()}})
+    told = " ".join(f"{mark.label} {mark.hint}" for mark in result.marks if not mark.met)
+    assert result.fraction == pytest.approx(1 / 30, abs=1e-5)
+    assert not any(one.verdict.reason in told or one.name in told for one in CASES)
 
 
 def test_an_answer_keeps_its_cases_when_the_generator_and_the_content_change(monkeypatch):
