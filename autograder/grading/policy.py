@@ -11,6 +11,7 @@ from pathlib import Path
 from aurora.catalog.checking import mistake, one_of, read
 from aurora.catalog.datafiles import read_toml
 from autograder.course import Assignment, Course
+from autograder.grading import ordinary
 
 FILE = "avaliacao.toml"
 TEMPLATE = Path(__file__).with_name(FILE)
@@ -100,7 +101,7 @@ def load_policy(root: Path) -> Policy:
     for name in policy.steps if course.has_source else ():
         if name not in course.assignments():
             raise mistake(str(path), f"steps.{name}", one_of(name, course.assignments()))
-        policy.counted(course.assignment(name))
+        policy.counted(ordinary.to_grade(course, name))
     return policy
 
 

@@ -177,34 +177,3 @@ def earned(grade: Any) -> float:
     """Return a grade's points: the teacher's mark if there is one, plus any extra credit."""
     points = grade.auto_score if grade.manual_score is None else grade.manual_score
     return 0.0 if points is None else float(points + (grade.extra_credit or 0))
-
-
-def settle_penalties(
-    connection: Connection,
-    settings: Settings,
-    assignment: str,
-    grades: marks.Rows,
-    only: str | None,
-) -> dict[str, float]:
-    """Bring each notebook's penalty up to date, and return each student's total."""
-    try:
-        (assigner := AssignLatePenalties(config=settings.config)).init_plugin()
-    except (ImportError, TraitError) as error:
-        raise AuroraError(f"A regra de atraso em nbgrader_config.py não vale: {error}") from None
-    submissions = marks.submissions(connection, assignment, only)
-    scores: dict[str, float] = defaultdict(float)
-    for grade in grades.values():
-        scores[grade.notebook_id] += earned(grade)
-    totals: dict[str, float] = defaultdict(float)
-    changes = {}
-    for (key, _), row in marks.notebooks(connection, assignment, only).items():
-        penalty = None
-        if late := seconds_late(submissions[key]):
-            penalty = assigner.plugin_inst.late_submission_penalty(key, scores[row.id], late)
-        if penalty is not None:
-            penalty = min(max(penalty, 0), scores[row.id])
-            totals[key] += penalty
-        if penalty != row.late_submission_penalty:
-            changes[row.id] = {"late_submission_penalty": penalty}
-    t.update(connection, t.submitted_notebook, changes)
-    return totals

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
@@ -10,8 +10,7 @@ from unicodedata import normalize
 from aurora.errors import AuroraError
 from aurora.folding import fold
 from autograder.grading.intake.sheets import Sheet, read_sheets
-from autograder.grading.intake.submission import Origin, Student
-from autograder.grading.intake.text import alike, alike_squashed, tidy, words
+from autograder.grading.intake.text import alike, tidy
 
 _WHO = r"(alun[oa]|estudante|participante|discente|usuario|academico|educando|cursista)s?( [ao]s?)?"
 _OF_WHOM = rf"( (d[oae]s? (as? )?)?{_WHO})?"
@@ -246,47 +245,3 @@ def _is_footer(name: str, id: str) -> bool:
         return bool(_FOOTER.fullmatch(fold(name)) or re.search(r"\d", name))
     sentence = not name and " " in id and re.search(r"[a-z]{4}", fold(id))
     return "@" not in id and bool(sentence or _FOOTER.fullmatch(fold(id)))
-
-
-def match(people: Sequence[Person], students: Sequence[Student]) -> dict[int, int]:
-    """Pair students with people, by position: by id, then by name, and only one with one."""
-    pairs: dict[int, int] = {}
-
-    def pair(
-        theirs: Callable[[Person], Iterable[str]], ours: Callable[[Student], Iterable[str]]
-    ) -> None:
-        taken = set(pairs.values())
-        listed: dict[str, set[int]] = defaultdict(set)
-        for position, person in enumerate(people):
-            for key in filter(None, theirs(person)) if position not in taken else ():
-                listed[key].add(position)
-        claims: dict[int, list[int]] = defaultdict(list)
-        for position, student in enumerate(students):
-            found = {n for key in ours(student) for n in listed[key] if _fits(student, people[n])}
-            if position not in pairs and len(found) == 1:
-                claims[found.pop()].append(position)
-        pairs.update({claim[0]: person for person, claim in claims.items() if len(claim) == 1})
-
-    pair(_id_keys, lambda student: [id_key(student.id)])
-    pair(_id_keys, lambda student: map(id_key, (student.lms_id, student.declared_id)))
-    pair(lambda person: _name_keys(person.name), lambda student: _name_keys(student.name))
-    return pairs
-
-
-def _fits(student: Student, person: Person) -> bool:
-    """Distrust an id that a student typed, or that an LMS made up, when the names disagree."""
-    if student.origin is Origin.FOLDER or student.name == student.id or person.name in person.ids:
-        return True
-    if student.origin is Origin.CANVAS:
-        return alike_squashed(student.lms_name, person.name)
-    return alike(student.name, person.name)
-
-
-def _id_keys(person: Person) -> list[str]:
-    return [id_key(part) for id in person.ids for part in (id, id.partition("@")[0])]
-
-
-def _name_keys(name: str) -> list[str]:
-    """Spell a name in its own order and with each family name first, as Canvas does."""
-    parts = words(name)
-    return ["".join(parts[n:] + parts[:n]) for n in range(len(parts))]

@@ -57,6 +57,9 @@ def _outcome(attempt: Attempt, standing: Standing) -> str:
     titles = [e.exercise.title for e in standing.entries if e.question.exercise in attempt.used]
     if not titles:
         return "Nenhuma resposta que vale veio daqui." if attempt.answers else "Sem respostas."
-    if len(titles) == sum(entry.result.answered for entry in standing.entries):
+    answered = sum(entry.result.answered for entry in standing.entries)
+    if len(titles) >= answered:
         return "Todas as respostas que valem vieram daqui."
-    return f"Vale em: {'; '.join(titles)}."
+    if len(titles) > max(3, answered / 2):
+        return "Daqui vieram todas as outras respostas que valem."
+    return f"Vale em “{'”, “'.join(titles)}”."

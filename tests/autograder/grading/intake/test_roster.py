@@ -6,8 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from aurora.errors import AuroraError
-from autograder.grading.intake import Origin, Student
-from autograder.grading.intake.roster import Person, match, merged, read_roster
+from autograder.grading.intake.roster import Person, merged, read_roster
 from tests.autograder import classroom as room
 
 PEOPLE = [("007", "João d'Ávila"), ("12", "Ana Silva")]
@@ -135,17 +134,6 @@ def test_a_second_list_adds_to_the_first():
     both = merged(first, second + others)
     assert both == [Person("Ana M. Luz", ("1", "01"), "B"), second[1], first[2], *others]
     assert merged(both, second + others) == both
-
-
-def test_matching_never_guesses():
-    names = ["Ana Silva", "Ana Silva", "Bia de Souza", "Caio Reis", "Davi Luz"]
-    people = [Person(name, (str(id),)) for id, name in enumerate(names, 1)]
-    students = [
-        Student("101", "Ana Silva", Origin.MOODLE, "101"),
-        Student("5", "souzabia", Origin.CANVAS, "5", "souzabia"),
-        Student("004", "004", Origin.FOLDER),
-    ]
-    assert match(people, students) == {1: 2, 2: 3}
 
 
 def test_the_roster_shows_who_is_missing_and_is_remembered(tmp_path):

@@ -2,11 +2,14 @@
 
 import html
 import re
+from pathlib import Path
 
 import pytest
 
 from aurora import kinds
 from aurora.catalog import shipped
+from autograder import invocation
+from autograder.course import Course
 from autograder.grading.exports.run import export_class
 from autograder.scoring import score
 from tests.autograder import classroom as room
@@ -76,3 +79,41 @@ def test_pages_are_self_contained_and_students_text_stays_text(course, report):
     links = re.findall(r'href="([^#"]+)"', report)
     assert len(links) == 4
     assert all((course.root / "reports/agentes" / link).is_file() for link in links)
+
+
+def test_the_report_gives_commands_as_they_were_typed(course, monkeypatch):
+    monkeypatch.setattr(invocation, "COMMAND", "python3 start.py")
+    monkeypatch.chdir(course.root.parent)
+    export_class("csv", Course(Path(course.root.name)))
+    text = text_of((course.root / "reports/agentes/relatorio.html").read_text("utf-8"))
+    assert f"python3 start.py review --course {course.root.name}" in text
+    assert invocation.command_for("grade", Path("minha turma")).endswith(
+        ("'minha turma'", 'turma"')
+    )
+
+
+def test_feedback_and_report_tell_which_attempts_count(tmp_path):
+    course = room.new_course(tmp_path)
+    room.grade(course, hand_in("Ana", "1", created="2026-03-02", paradas=SWAPPED))
+    second = dict.fromkeys(KEY) | {"paradas": KEY["paradas"]}
+    rows = room.grade(course, hand_in("Ana", "1", created="2026-03-09", **second), "b.zip")
+    assert rows["1"]["notes"] == "2 tentativas; vale a 2ª em paradas; e a 1ª no resto."
+    assert (rows["1"]["score"], rows["1"]["attempts"]) == (100, "2")
+    report = (course.root / "reports/agentes/relatorio.html").read_text("utf-8")
+    title = re.escape(shipped().exercise("paradas").title)
+    for page in (room.feedback(course, "1"), report):
+        assert re.search(
+            rf"/03/2026.*todas as outras.*/03/2026[^V]*Vale em “{title}”\.", text_of(page)
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [("e.pdf", b"%PDF-1.7", "é um PDF"), ("e.ipynb", b'{"cells": [{"cell_ty', "está cortado")],
+)
+def test_feedback_says_that_a_file_could_not_be_read(tmp_path, name, content, said):
+    course = room.new_course(tmp_path)
+    files = hand_in("Bia", "2") | {f"Ana Luz_7_assignsubmission_file/{name}": content}
+    (key,) = (row["gradebook_id"] for row in room.grade(course, files).values() if not row["score"])
+    before_the_marks = text_of(room.feedback(course, key)).split("Exercício")[0]
+    assert f"“{name}” {said}" in before_the_marks
