@@ -1,13 +1,15 @@
 """How long checking an answer takes, and what importing the course costs beside anywidget.
 
-Run: python benchmarks/exercises.py
+Run: python benchmarks/exercises.py [--baseline CHECKOUT]
 """
 
+import argparse
 import os
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from autograder import study
 from autograder.course import Course, bundled
@@ -38,20 +40,28 @@ def checking():
             print(f"{question.exercise:20}{times[0]:10.1f}{statistics.median(times):11.2f}")
 
 
-def importing():
+def importing(baseline):
     """Time whole interpreters, in turns, and take away one that imports nothing."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    times = {module: [] for module in ("sys", *IMPORTS)}
+    runs = {module: (module, bundled()) for module in ("sys", *IMPORTS)}
+    if baseline:
+        runs |= {f"baseline {module}": (module, baseline) for module in IMPORTS[1:]}
+    times = {name: [] for name in runs}
     for _ in range(ROUNDS):
-        for module, samples in times.items():
+        for name, (module, folder) in runs.items():
             command = [sys.executable, "-c", f"import {module}"]
-            samples.append(milliseconds(subprocess.run, command, check=True, env=env))
-    cost = {m: statistics.median(times[m]) - statistics.median(times["sys"]) for m in IMPORTS}
-    print(f"\n{'import':20}{'ms':>10}{'× anywidget':>13}   (target: at most 1.5)")
-    for module in IMPORTS:
-        print(f"{module:20}{cost[module]:10.0f}{cost[module] / cost['anywidget']:13.2f}")
+            took = milliseconds(subprocess.run, command, check=True, env=env, cwd=folder)
+            times[name].append(took)
+    empty = statistics.median(times.pop("sys"))
+    cost = {name: statistics.median(samples) - empty for name, samples in times.items()}
+    print(f"\n{'import':24}{'ms':>6}{'× anywidget':>13}   (target: at most 1.5)")
+    for name, took in cost.items():
+        print(f"{name:24}{took:6.0f}{took / cost['anywidget']:13.2f}")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", type=Path, help="another checkout, to import beside this one")
+    baseline = parser.parse_args().baseline
     checking()
-    importing()
+    importing(baseline)

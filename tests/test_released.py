@@ -1,0 +1,46 @@
+"""A notebook, content and a configuration file of the first release, used as they were written."""
+
+import json
+from pathlib import Path
+
+import pytest
+from traitlets.config.loader import PyFileConfigLoader
+
+from aurora.catalog import shipped
+from aurora.notebook import calls
+from autograder.course import cell_sources
+from autograder.nbgrader_adapter.preprocessors import ForStudents
+from autograder.scoring import score
+
+V1 = Path(__file__).parent / "fixtures" / "v1" / "authored"
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    monkeypatch.setattr(calls, "checkers", {})
+    monkeypatch.setattr(calls, "_carried", [])
+    monkeypatch.setattr(calls, "_display", (displayed := []).append)
+    return displayed
+
+
+def test_a_self_study_notebook_runs_and_its_own_key_earns_full_marks(shown):
+    sources = cell_sources(json.loads((V1 / "04_ciclo_e_registro.ipynb").read_bytes()), "code")
+    for source in sources:
+        exec(source, {})
+    asked = [widget.exercise["id"] for widget in shown if hasattr(widget, "exercise")]
+    assert asked == ["ciclo", "execucao", "registro"]
+    key = json.loads(sources[0].partition("enable(")[2][:-1])
+    assert [calls.checkers[name](key[name])["fraction"] for name in asked] == [1, 1, 1]
+
+
+def test_an_exercise_and_its_feedback_file_load_from_a_course_folder(references):
+    files = {f"exercises/registro/{path.name}": path for path in (V1 / "registro").iterdir()}
+    catalog, reference = shipped().overlaid(files), references["registro"]
+    result = score("registro", reference | {"permissao": "proibida"}, reference, catalog=catalog)
+    assert [mark.id for mark in result.marks if not mark.met] == ["permissao"]
+
+
+def test_the_configuration_file_still_routes_nbgrader_through_the_course():
+    config = PyFileConfigLoader(str(V1 / "nbgrader_config.py")).load_config()
+    assert ForStudents in config.GenerateAssignment.preprocessors
+    assert config.Autograde.exporter_class.__module__.startswith("autograder.")
