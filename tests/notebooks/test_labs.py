@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import nbformat
@@ -21,6 +22,7 @@ from autograder.scoring.labs.cases import parts
 
 SOURCE = bundled() / "source" / "laboratorios"
 LABS = Course(bundled()).assignment("laboratorios")
+BEFORE_EVALUATION_CASES = Path(__file__).parents[1] / "fixtures/v1/labs"
 
 
 def text_of(notebook, kind):
@@ -69,6 +71,7 @@ def test_aurora_grade_gives_full_marks_zero_and_the_failing_case(tmp_path, refer
     init_course(course)
     for student, edition in {"certa": "source", "branco": "release", "relogio": "source"}.items():
         shutil.copytree(course / edition / "laboratorios", handed_in / student)
+    shutil.copytree(BEFORE_EVALUATION_CASES, handed_in / "antiga")
     path = next((handed_in / "relogio").glob("02_*"))
     notebook = nbformat.read(path, as_version=4)
     cell = next(cell for cell in notebook.cells if cell.id == "chave")
@@ -79,7 +82,11 @@ def test_aurora_grade_gives_full_marks_zero_and_the_failing_case(tmp_path, refer
     subprocess.run([sys.executable, "-m", "autograder", *command], check=True, capture_output=True)
 
     grades = (course / "reports/laboratorios/grades.csv").read_text(encoding="utf-8")
-    scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(grades.splitlines())}
+    rows = {row["student_id"]: row for row in csv.DictReader(grades.splitlines())}
+    old = rows.pop("antiga")
+    as_first_graded = {"score": "98.0", "max_score": "100.0", "status": "ok", "notes": ""}
+    assert {field: old[field] for field in as_first_graded} == as_first_graded
+    scores = {student: float(row["score"]) for student, row in rows.items()}
     assert scores == {"certa": 100, "branco": 0, "relogio": pytest.approx(90 + 10 / 6, abs=0.01)}
     page = (course / "feedback/relogio/laboratorios/devolutiva.html").read_text(encoding="utf-8")
     assert "A chamada de um estorno expira" in html.unescape(page)
