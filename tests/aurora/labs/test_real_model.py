@@ -267,3 +267,18 @@ def test_an_address_is_completed_or_refused():
     for typed in ("ftp://a", "http://", "a b", "a:porta", "http://eu:senha@a", "http://a/?key=1"):
         with pytest.raises(InvalidArgumentError):
             base_url(typed)
+
+
+def test_openais_own_name_speaks_its_responses_protocol(monkeypatch):
+    def response(tool):
+        call = {"type": "function_call", "call_id": tool, "name": tool, "arguments": "{}"}
+        head = {"id": "resp_1", "object": "response", "created_at": 1, "model": "stand-in"}
+        return Reply(head | {"status": "completed", "output": [call]})
+
+    with serving(response("consultar_fonte"), response("enviar_mensagens")) as server:
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{server.address}/v1")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        result = asyncio.run(framework.with_model("openai:modelo"))
+    assert server.received[0][0] == "/v1/responses"
+    assert (executed(result), result.run.state) == (["consultar fonte"], State.OUT_OF_SCOPE)
