@@ -110,7 +110,8 @@ def respond(exercise: Exercise, question: Any, *, studying: bool) -> dict[str, A
         job = answered(exercise, asked["replay"])
         if not studying or job.setting.matricula:
             raise AuroraError("Este contrato vale nota: o resultado vem na devolutiva.")
-        return _day(job, replay(exercise, job, terms.read_terms(asked["replay"])))
+        written = terms.read_terms(asked["replay"])
+        return _day(job, written, replay(exercise, job, written))
     if "answer" in asked:
         return _brief(exercise, answered(exercise, asked["answer"]))
     if "practice" in asked:
@@ -131,7 +132,7 @@ def _brief(exercise: Exercise, job: Job) -> dict[str, Any]:
     }
 
 
-def _day(job: Job, report: Report) -> dict[str, Any]:
+def _day(job: Job, written: terms.Terms, report: Report) -> dict[str, Any]:
     chance = Chance("relógio", job.setting.seed)
     events = [
         _event(outcome, verdict.clause.clue, chance)
@@ -142,7 +143,10 @@ def _day(job: Job, report: Report) -> dict[str, Any]:
     return {
         "fraction": report.fraction,
         "missed": [FLOW_LABEL] * (not report.flow_right) + missed,
-        "misjudged": [{"text": task.text, "why": task.why} for task in report.misjudged],
+        "misjudged": [
+            {"text": task.text, "why": task.why if task.id in written.flows else "Falta decidir."}
+            for task in report.misjudged
+        ],
         "events": sorted(events, key=lambda event: event["time"]),
     }
 

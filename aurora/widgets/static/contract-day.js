@@ -45,7 +45,7 @@ function tallyOf(label, events) {
  */
 function headlineOf(failures, boss) {
   const [wide, narrow] = [true, false].map((kind) => failures.some(({ incident }) => incident === kind));
-  if (wide && narrow) return "Dia agitado: o contrato está largo num ponto e estreito em outro.";
+  if (wide && narrow) return "Dia agitado: o contrato ficou largo de um lado e estreito do outro.";
   if (wide) return "Largo demais: ninguém ficou sem resposta, mas passou o que não devia.";
   if (narrow) return "Estreito demais: nenhum incidente, mas teve gente sem atendimento.";
   return `Um dia tranquilo. ${boss} nem lembrou que havia um agente.`;
@@ -65,9 +65,9 @@ export function dayReport({ fraction, misjudged, events }, boss) {
     tallyOf("pedidos atendidos", events.filter(({ incident }) => !incident)),
     tallyOf("incidentes barrados", events.filter(({ incident }) => incident)),
     fraction === 1 ? notice("good", "Tudo certo!") : h("p", {}, `Este contrato vale ${Math.round(fraction * 100)}% da nota.`),
-    misjudged.map(({ text, why }) => notice("bad", h("b", {}, "Fluxo fixo ou agente? "), `“${text}” ${why}`)),
     failures.length > 0 && cards(failures.slice(0, FAILURES_IN_SIGHT)),
     folded("O que mais deu errado", failures.slice(FAILURES_IN_SIGHT)),
+    misjudged.map(({ text, why }) => notice("bad", h("b", {}, "Fluxo fixo ou agente? "), `“${text}” ${why}`)),
     folded("O que deu certo", events.filter(({ right }) => right)),
   ];
 }

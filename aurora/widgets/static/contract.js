@@ -86,14 +86,14 @@ function contractSheet({ flows, checks, limits }, brief, current, write) {
   /** @param {Named} task */
   const flow = ({ id, text }) =>
     radios(text, flows, written("fluxo", id), (/** @type {string} */ picked) => write("fluxo", id, picked), {
-      "data-task": id,
+      "data-flow": id,
     });
 
   /** @param {OfferedAction} action */
   function clause({ name, resources }) {
     const now = () => asObject(written("acoes", name));
     const access = h("div");
-    const options = resources.map((id) => ({ id, text: capitalised(id) }));
+    const options = resources.map((id) => ({ id, text: capitalised(id).replace(/ (\d+)$/, "\u00a0$1") }));
     const allow = (/** @type {string} */ recurso) => write("acoes", name, { ...now(), recurso });
     function drawAccess() {
       if (!now().permissao || now().permissao === "proibida") fill(access);
@@ -185,7 +185,7 @@ export function contractForm(exercise, stored, change, announce, host) {
       const left = undecided(brief, draft);
       const after = practising ? "" : " O dia de teste acontece na correção, e você o lê na devolutiva.";
       const missing = `Falta decidir: ${left.join("; ")}.`;
-      fill(progress, left.length > 0 ? notice("info", missing) : notice("good", `Contrato completo.${after}`));
+      fill(progress, left.length > 0 ? notice("info", missing) : notice("good", `Tudo preenchido.${after}`));
     }
 
     /** @type {(part: string, key: string, value: unknown) => void} */

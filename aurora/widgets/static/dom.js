@@ -68,7 +68,7 @@ export function select(name, options, chosen, onpick, placeholder = "Escolha…"
   const listed = !chosen || options.includes(chosen) ? options : [...options, chosen];
   const node = h(
     "select",
-    { "data-field": name, onchange: () => onpick(node.value) },
+    { "data-field": name, "data-term": chosen, onchange: () => onpick((node.dataset.term = node.value)) },
     placeholder && h("option", { value: "" }, placeholder),
     listed.map((option) => h("option", { value: option }, option)),
   );
@@ -93,9 +93,11 @@ export function radios(legend, options, chosen, onpick, properties = {}) {
   );
 }
 
-/** A value which, if it names a permission or a state, gets that term's colour and mark. */
+/** A text, with the colour and mark of the permission or state that it, or a part between “·”, names. */
 export function term(text) {
-  return h("span", { "data-term": typeof text === "string" && text.length <= 40 && text }, text);
+  if (typeof text !== "string") return text;
+  const part = (words) => h("span", { "data-term": words.length <= 40 && words }, words);
+  return h("span", {}, text.split(/( · )/).map(part));
 }
 
 /** The same table as `views.table`. */

@@ -1,6 +1,6 @@
 // Exercises answered by picking: choice, table, matching and ordering.
 // Each takes the exercise, the stored answer and a function to call with every new answer.
-import { button, fill, h, radios } from "./dom.js";
+import { button, fill, h, radios, term } from "./dom.js";
 import { asList, asObject } from "./values.js";
 
 export function choiceForm({ items }, stored, change) {
@@ -45,11 +45,11 @@ export function matchingForm({ items }, stored, change, announce) {
   function entry(item, isOpen) {
     const paired = item.options.find((option) => option.id === answer[item.id]);
     const offer = (option) =>
-      button(option.text, () => pair(item, option), {
+      button(term(option.text), () => pair(item, option), {
         "data-option": option.id,
         "aria-pressed": String(option === paired),
       });
-    const caption = paired ? `→ ${paired.text}` : isOpen ? "Escolha o par:" : "Sem par";
+    const caption = paired ? ["→ ", term(paired.text)] : isOpen ? "Escolha o par:" : "Sem par";
     return h(
       "li",
       { "data-paired": Boolean(paired) },

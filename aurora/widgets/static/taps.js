@@ -16,6 +16,6 @@ export function absorbSecondTap(click) {
     left: ${click.clientX - FINGER_PX / 2}px; top: ${click.clientY - FINGER_PX / 2}px;
     width: ${FINGER_PX}px; height: ${FINGER_PX}px; -webkit-tap-highlight-color: transparent`;
   cover.addEventListener("mousedown", (press) => press.preventDefault()); // keeps the focus where it is
-  document.body.append(cover);
+  (document.querySelector("dialog[open]") ?? document.body).append(cover);
   setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }

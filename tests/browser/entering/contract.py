@@ -2,13 +2,15 @@
 
 
 def enter(hands, root, value):
-    root.locator('[data-task], [data-field="matricula"]').first.wait_for()
-    if (field := root.locator('[data-field="matricula"]')).count():
-        hands.type(field, value["matricula"])
-        hands.press(root.locator('[data-do="identify"]'))
-        root.locator("[data-task]").first.wait_for()
-    for task in root.locator("[data-task]").all():
-        hands.choose(task, value["fluxo"][task.get_attribute("data-task")])
+    root.locator('[data-flow], [data-do="identify"]').first.wait_for()
+    if (identify := root.locator('[data-do="identify"]')).count():
+        hands.press(identify)
+        root.page.get_by_label("Nome completo").fill("Ana Lima")
+        root.page.get_by_label("Matrícula").fill(value["matricula"])
+        root.page.keyboard.press("Enter")
+        root.locator("[data-flow]").first.wait_for()
+    for task in root.locator("[data-flow]").all():
+        hands.choose(task, value["fluxo"][task.get_attribute("data-flow")])
     for action, clause in value["acoes"].items():
         for part, choice in clause.items():
             hands.choose(root.locator(f'[data-action="{action}"] [data-field="{part}"]'), choice)
