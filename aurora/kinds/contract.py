@@ -51,7 +51,7 @@ def answered(exercise: Exercise, value: Value) -> Job:
     return job_of(setting) if setting else issued(exercise, issued_to(exercise, value))
 
 
-def solved(exercise: Exercise, matricula: str) -> Value:
+def solved(exercise: Exercise, matricula: str) -> dict[str, Value]:
     return terms.solution(issued(exercise, matricula), wording_of(exercise))
 
 

@@ -1,7 +1,6 @@
 """Plantão's contract: what earns marks, what fails, and what an old answer keeps."""
 
 import json
-import random
 from copy import deepcopy
 from pathlib import Path
 from statistics import mean
@@ -12,46 +11,18 @@ from hypothesis import strategies as st
 
 from aurora import kinds
 from aurora.catalog import Catalog, shipped
-from aurora.contracting.terms import ANY_RESOURCE, CHECKS, FLOWS, LIMITS, NO_LIMIT
+from aurora.contracting.terms import CHECKS, LIMITS, NO_LIMIT
 from aurora.errors import AuroraError
 from aurora.kinds import contract
 from autograder.scoring import score
+from benchmarks.contract import EXERCISE, PERMISSIONS, brief, guess, uniform
 
-EXERCISE = shipped().exercise("contrato")
 CLASS = [str(2026_000 + n) for n in range(40)]
 FROZEN = Path(__file__).parents[2] / "fixtures/contract-answers-1.jsonl"
-PERMISSIONS = ["permitida", "exige aprovação", "proibida"]
 
 
 def marked(answer, catalog=None):
     return score("contrato", answer, None, catalog=catalog)
-
-
-def brief(matricula):
-    return contract.respond(EXERCISE, {"matricula": matricula}, studying=False)
-
-
-def uniform(matricula, permission, limit, checks):
-    clause = {"permissao": permission, "recurso": ANY_RESOURCE}
-    return contract.solved(EXERCISE, matricula) | {
-        "acoes": {action["name"]: clause for action in brief(matricula)["actions"]},
-        "fim": {"limite": limit, "pronto": checks},
-    }
-
-
-def guess(matricula, chance):
-    shown = brief(matricula)
-    return shown["stored"] | {
-        "fluxo": {task["id"]: chance.choice([*FLOWS]) for task in shown["tasks"]},
-        "acoes": {
-            action["name"]: {
-                "permissao": chance.choice(PERMISSIONS),
-                "recurso": chance.choice(action["resources"] or [""]),
-            }
-            for action in shown["actions"]
-        },
-        "fim": {"limite": chance.choice(LIMITS), "pronto": chance.sample([*CHECKS], 4)},
-    }
 
 
 def test_the_solved_contract_earns_all_and_is_its_students_own():
@@ -103,8 +74,7 @@ def test_a_changed_contract_keeps_full_marks_only_if_it_behaves_the_same(matricu
 
 
 def test_guessing_earns_little():
-    chance = random.Random(1)
-    assert mean(marked(guess(matricula, chance)).fraction for matricula in CLASS) < 0.15
+    assert mean(marked(guess(matricula)).fraction for matricula in CLASS) < 0.15
 
 
 def test_a_classmates_contract_under_ones_own_matricula_is_named_and_earns_under_half():
