@@ -1,93 +1,125 @@
 """Measure the free-text grader: agreement on the set-apart answers, speed and size.
 
-    python benchmarks/text.py [--asag FOLDER]
+    python benchmarks/text.py [--baseline DIR] [--asag FOLDER] [--sets FOLDER]
 
-FOLDER holds train.jsonl and test.jsonl in the format of `aurora train`. A model is fitted on the
-first, with no patterns, measured on the second and thrown away.
+DIR is a checkout of an earlier release, installed in its own .venv, which grades the same answers.
+--asag names a folder with train.jsonl and test.jsonl in the format of `aurora train`. A model is
+fitted on the first, with no rubric, measured on the second and thrown away.
 """
 
 import argparse
-import statistics
-import time
+import json
+import subprocess
+import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course import Course, bundled
-from autograder.scoring.text import Model, judge, load_model
+from autograder.course import bundled
 from autograder.scoring.text.model import SHIPPED
-from autograder.scoring.text.verdicts import LONGEST_TEXT
 from autograder.training.agreement import Agreement, Decision
 from autograder.training.answers import Answer, read_answers
-from autograder.training.materials import gather
-from autograder.training.trainer import train
+
+# Runs in either release, so it keeps to what they share. No answer is seen twice by one process.
+GRADE = """
+import json, sys, time
+from autograder.course import Course, bundled
+from autograder.scoring import score
+keys = {q.exercise: q.reference for q in Course(bundled()).assignment("agentes").questions}
+def graded(exercise, text):
+    key = keys[exercise]
+    if isinstance(key, dict):
+        return score(exercise, key | {"evidencia": text}, key).marks
+    return score(exercise, text.ljust(1000, "\\u200b"), key).marks  # past the minimum length
+start = time.process_time()
+graded("relato", "Oi.")
+loaded = time.process_time()
+found = [{m.id: (m.met, m.review) for m in graded(*answer)} for answer in json.load(sys.stdin)]
+print(json.dumps([found, loaded - start, time.process_time() - loaded]))
+"""
+
+Verdicts = Sequence[dict[str, tuple[bool, bool]]]
 
 
-def decide(answers: Sequence[Answer], model: Model) -> list[Decision]:
+def run(python: Path, *arguments: object, given: object = None) -> str:
+    with tempfile.TemporaryDirectory() as elsewhere:  # so that no checkout is on the path
+        command = [python, "-X", "utf8", *map(str, arguments)]
+        return subprocess.check_output(
+            command, input=json.dumps(given), cwd=elsewhere, encoding="utf-8"
+        )
+
+
+def decisions(answers: Sequence[Answer], verdicts: Verdicts) -> list[Decision]:
     return [
-        Decision(mark.id, answer.labels[mark.id], mark.met, mark.review)
-        for answer in answers
-        for mark in judge(answer.text, "", model.graders[answer.exercise])
-        if mark.id in answer.labels
+        Decision(f"{answer.exercise}.{name}", label, *found[name])
+        for answer, found in zip(answers, verdicts, strict=True)
+        for name, label in answer.labels.items()
     ]
 
 
-def show(name: str, decisions: Sequence[Decision]) -> None:
-    found = Agreement.of(decisions)
+def show(name: str, decided: Sequence[Decision]) -> None:
+    found = Agreement.of(decided)
+    silent = sum(d.met != d.label and not d.review for d in decided) / len(decided)
     print(
-        f"{name:22} {found.decisions:5} decisions  agreement {found.right:6.1%}  "
+        f"{name:34}{found.decisions:5} decisions  agreement {found.right:6.1%}  "
         f"false credit {found.false_credit:5.1%}  flagged {found.flagged:5.1%}  "
-        f"unflagged right {found.unflagged_right:6.1%}"
+        f"unflagged right {found.unflagged_right:6.1%}  wrong unflagged {silent:5.1%}"
     )
 
 
-def milliseconds(exercise: str, text: str, model: Model) -> float:
-    start = time.process_time()
-    judge(text, "", model.graders[exercise])
-    return 1000 * (time.process_time() - start)
-
-
-def speed(answers: Sequence[Answer], model: Model) -> None:
-    """Time a first pass, so that no cache has seen these answers."""
-    times = [milliseconds(answer.exercise, answer.text, model) for answer in answers]
-    mean, median = statistics.mean(times), statistics.median(times)
-    print(f"CPU an answer: mean {mean:.1f} ms, median {median:.1f} ms")
-    prose = " ".join(answer.text for answer in answers if answer.kind == "correct")
-    for name, text in {"prose": prose, "one word": "não " * LONGEST_TEXT}.items():
-        short, long = (
-            min(milliseconds("correcao", text[:size], model) for _ in range(3))
-            for size in (LONGEST_TEXT // 10, LONGEST_TEXT)
+def measure(path: Path, releases: dict[str, Path]) -> None:
+    answers = read_answers(path, labelled=True)
+    for release, python in releases.items():
+        given = [(answer.exercise, answer.text) for answer in answers]
+        verdicts, loading, grading = json.loads(run(python, "-c", GRADE, given=given))
+        decided = decisions(answers, verdicts)
+        show(f"{path.name}, {release}", decided)
+        for name in dict.fromkeys(d.criterion for d in decided) if release == "now" else ():
+            show(f"  {name}", [d for d in decided if d.criterion == name])
+        flagged = sum(any(review for _, review in found.values()) for found in verdicts)
+        gamed = sum(
+            [*found.values()].count([True, False])
+            for answer, found in zip(answers, verdicts, strict=True)
+            if answer.kind == "gaming"
         )
         print(
-            f"{LONGEST_TEXT} characters of {name}: {long:.0f} ms, {long / short:.1f}x a tenth of it"
+            f"  {flagged} of {len(answers)} answers have a flag; {gamed} unflagged credits for "
+            f"gaming; {1000 * grading / len(answers):.1f} ms an answer, {loading:.2f} s to load"
         )
+
+
+def measure_new_questions(folder: Path, releases: dict[str, Path]) -> None:
+    answers = read_answers(folder / "test.jsonl", labelled=True)
+    for release, python in releases.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            model = Path(scratch, "model.json")
+            run(python, "-m", "autograder", "train", folder / "train.jsonl", "--out", model)
+            lines = run(
+                python, "-m", "autograder", "score", folder / "test.jsonl", "--model", model
+            )
+        verdicts = [
+            {name: (c["met"], c["review"]) for name, c in json.loads(line)["criteria"].items()}
+            for line in lines.split("\n")[:-1]
+        ]
+        show(f"{folder.name}, {release}", decisions(answers, verdicts))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--baseline", type=Path, metavar="DIR")
     parser.add_argument("--asag", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().asag
+    parser.add_argument("--sets", type=Path, default=bundled() / "data/set-apart", metavar="FOLDER")
+    options = parser.parse_args()
+    releases = {"now": Path(sys.executable)}
+    if options.baseline:
+        scripts = "Scripts" if sys.platform == "win32" else "bin"
+        releases["baseline"] = options.baseline.resolve() / ".venv" / scripts / "python"
 
-    start = time.process_time()
-    model = load_model()
-    loading = time.process_time() - start
-    print(f"Model: {SHIPPED.stat().st_size / 1e6:.2f} MB, loaded in {loading:.2f} s")
-    apart = bundled() / "data/set-apart"
-    speed(read_answers(apart, labelled=True), model)
-    for path in sorted(apart.glob("*.jsonl")):
-        answers = read_answers(path, labelled=True)
-        decisions = decide(answers, model)
-        show(path.name, decisions)
-        for name in dict.fromkeys(decision.criterion for decision in decisions):
-            show(f"  {name}", [decision for decision in decisions if decision.criterion == name])
-        gaming = [answer for answer in answers if answer.kind == "gaming"]
-        credits = sum(d.met and not d.review for d in decide(gaming, model))
-        flagged = sum(any(d.review for d in decide([answer], model)) for answer in answers)
-        print(f"  unflagged credits in {len(gaming)} gaming answers: {credits}")
-        print(f"  answers with a flag: {flagged} of {len(answers)}")
-    if folder:
-        examples = read_answers(folder / "train.jsonl", labelled=True)
-        fitted = train(examples, gather(Course(bundled()))).model
-        show(folder.name, decide(read_answers(folder / "test.jsonl", labelled=True), fitted))
+    print(f"Model: {SHIPPED.stat().st_size / 1e6:.2f} MB")
+    for path in sorted(options.sets.glob("*.jsonl")):
+        measure(path, releases)
+    if options.asag:
+        measure_new_questions(options.asag.resolve(), releases)
 
 
 if __name__ == "__main__":

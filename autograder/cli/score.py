@@ -15,7 +15,7 @@ def command(
     ],
     model: Annotated[
         Path | None,
-        typer.Option(help="Modelo feito por “aurora train”. Sem ele, vale o do curso ou o padrão."),
+        typer.Option(help="Modelo feito pelo comando train. Sem ele, vale o do curso ou o padrão."),
     ] = None,
     course: Annotated[Path, typer.Option(help="A pasta do curso.")] = Path(),
 ) -> None:

@@ -8,16 +8,21 @@ import typer
 
 def command(
     files: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(
-            help="Arquivos .jsonl, ou pastas, com um {exercise, text, labels} por linha."
+            help="Arquivos .jsonl, ou pastas, com um {exercise, text, labels} por linha. "
+            "Sem eles, valem os das pastas dos exercícios."
         ),
-    ],
+    ] = None,
     out: Annotated[
-        Path, typer.Option(help="Onde gravar. Um curso usa o text-model.json da sua pasta.")
-    ],
+        Path | None,
+        typer.Option(help="Onde gravar. Sem isto, atualiza o text-model.json que o curso usa."),
+    ] = None,
+    from_reviews: Annotated[
+        bool, typer.Option("--from-reviews", help="Aprende com as suas decisões na revisão.")
+    ] = False,
     rubric: Annotated[
-        list[Path] | None, typer.Option(help="Rubrica .toml, além das que estão em rubricas/.")
+        list[Path] | None, typer.Option(help="Rubrica .toml, no lugar da que está no curso.")
     ] = None,
     lesson: Annotated[
         list[Path] | None, typer.Option(help="Texto de aula ou de enunciado que não vale copiar.")
@@ -28,14 +33,25 @@ def command(
     from rich.console import Console
 
     from autograder.course import Course
-    from autograder.training.answers import read_answers
+    from autograder.scoring.results import MODEL
+    from autograder.training.examples import examples
     from autograder.training.materials import gather
-    from autograder.training.output import check_target, save, summary
+    from autograder.training.output import check_target, save, summary, updated
     from autograder.training.trainer import train
 
-    check_target(out)
-    answers = [answer for file in files for answer in read_answers(file, labelled=True)]
-    training = train(answers, gather(Course(course), rubric or (), lesson or ()))
-    save(training.model, out)
-    Console().print(summary(training))
-    print(f"Modelo gravado em {out}.")
+    folder = Course(course)
+    if out is None:
+        folder.assignments()  # refuses a folder that is no course
+    target = out or course / MODEL
+    check_target(target)
+    materials = gather(folder, rubric or (), lesson or ())
+    answers = examples(folder, files or (), materials.rubrics, reviews=from_reviews)
+    console = Console()
+    with console.status("Treinando. Pode levar um minuto."):
+        training = train(answers, materials, partly=from_reviews)
+    whole = out is not None and not from_reviews
+    save(training.model if whole else updated(folder.model, training.model), target)
+    console.print(summary(training))
+    for why in training.lacking:
+        print(f"{why} Ele continua indo para a sua revisão.")
+    print(f"Modelo gravado em {target}.")

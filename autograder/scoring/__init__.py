@@ -1,5 +1,6 @@
 """Scoring: pure functions from an answer and its reference solution to explained marks."""
 
+import unicodedata
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -34,7 +35,7 @@ def score(
     if is_blank(answer):
         unmet = tuple(replace(mark, met=False, review=False) for mark in marks)
         return Result(exercise, unmet, 0.0, answered=False, note="Sem resposta.")
-    if (length := len(as_text(answer).strip())) < spec.minimum:
+    if (length := len(unicodedata.normalize("NFC", as_text(answer).strip()))) < spec.minimum:
         doubtful = tuple(
             replace(mark, review=mark.met or mark.confidence == NO_IDEA) for mark in marks
         )

@@ -13,8 +13,6 @@ class Advice:
     hint: str = "Compare a sua resposta com a explicação da lição."
     reread: str = ""
     when: dict[str, str] = field(default_factory=dict)
-    requires: list[str] = field(default_factory=list)
-    forbids: list[str] = field(default_factory=list)
 
     def hint_for(self, chosen: str) -> str:
         if not chosen.strip():

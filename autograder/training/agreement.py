@@ -8,6 +8,10 @@ TARGET = 0.995  # share of unflagged decisions that should be right
 # Patterns are written with the training answers in sight, so cross-validation flatters them.
 FEWEST_FLAGGED = 0.06
 MOST_FLAGGED = 0.56
+# With fewer decisions than these, flags are not rationed, and then nothing goes unflagged.
+MANY_DECISIONS = 100
+FEWEST_DECISIONS = 20
+EVERYTHING = 1000.0  # a band that no score leaves
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ class Agreement:
         )
 
 
+def band_for(share: float, scores: Sequence[float]) -> float:
+    """The band that holds a given share of the scores."""
+    return [*sorted(round(abs(score), 3) for score in scores), EVERYTHING][int(share * len(scores))]
+
+
 def review_bands(outcomes: Mapping[str, Sequence[tuple[bool, float]]]) -> dict[str, float]:
     """For each exercise's cross-validated labels and scores, the band that goes to review.
 
@@ -50,11 +59,16 @@ def review_bands(outcomes: Mapping[str, Sequence[tuple[bool, float]]]) -> dict[s
     )
     allowed = int(MOST_FLAGGED * sum(map(len, outcomes.values())))
     widest = wanted[allowed] if allowed < len(wanted) else math.inf
-    return {exercise: round(min(band, widest), 3) for exercise, band in bands.items()}
+    return {
+        exercise: round(min(band, widest) if len(outcomes[exercise]) >= MANY_DECISIONS else band, 3)
+        for exercise, band in bands.items()
+    }
 
 
 def _band(outcomes: Sequence[tuple[bool, float]]) -> float:
     """The narrowest band around zero outside which the scores reach the target."""
+    if len(outcomes) < FEWEST_DECISIONS:
+        return EVERYTHING
     ranked = sorted((abs(score), (score > 0) != label) for label, score in outcomes)
     flagged = int(FEWEST_FLAGGED * len(ranked))
     wrong = sum(error for _, error in ranked[flagged:])

@@ -8,6 +8,8 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder.scoring.text.files import read_text
 
+REVIEWED = "reviewed.jsonl"  # in an exercise's folder: the verdicts given in `aurora review`
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -17,6 +19,7 @@ class Answer:
     labels: Mapping[str, bool] = field(default_factory=dict)
     shows: tuple[str, ...] | None = None  # set on an example sentence: the signals that it shows
     kind: str = ""
+    reviewed: bool = False  # labelled by the course's own teacher
     place: str = ""  # file and line, for error messages
 
 
@@ -30,13 +33,13 @@ def read_answers(path: Path, *, labelled: bool = False) -> list[Answer]:
     # Not splitlines(): JSON allows U+2028 and the like inside a string.
     lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return [
-        _answer(line.lstrip("\ufeff"), f"{path}, linha {number}", labelled)
+        _answer(line.lstrip("\ufeff"), f"{path}, linha {number}", labelled, path.name == REVIEWED)
         for number, line in enumerate(lines, 1)
         if line.strip()
     ]
 
 
-def _answer(line: str, place: str, labelled: bool) -> Answer:
+def _answer(line: str, place: str, labelled: bool, reviewed: bool) -> Answer:
     try:
         data = json.loads(line, strict=False)
     except (ValueError, RecursionError):
@@ -58,9 +61,10 @@ def _answer(line: str, place: str, labelled: bool) -> Answer:
         id=data.get("id"),
         exercise=data["exercise"],
         text=text,
-        labels=_labels(data["labels"], place) if last == "labels" else {},
+        labels=_labels(data["labels"], data.get("unsure"), place) if last == "labels" else {},
         shows=_shows(data["shows"], place) if last == "shows" else None,
         kind=str(data.get("kind", "")),
+        reviewed=reviewed,
         place=place,
     )
 
@@ -71,10 +75,11 @@ def _shows(names: object, place: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _labels(labels: object, place: str) -> dict[str, bool]:
+def _labels(labels: object, unsure: object, place: str) -> dict[str, bool]:
     if not isinstance(labels, dict) or not labels:
         raise AuroraError(f'{place}: “labels” deve ser como {{"criterio": true}}.')
     for name, value in labels.items():
         if value not in (True, False):
             raise AuroraError(f"{place}: o rótulo “{name}” deve ser true ou false, sem aspas.")
-    return {name: bool(value) for name, value in labels.items()}
+    left_out = unsure if isinstance(unsure, list) else []
+    return {name: bool(value) for name, value in labels.items() if name not in left_out}

@@ -40,18 +40,13 @@ class Outlook:
 
 
 class Learner:
-    """One criterion's texts. `priors` are a trained grader's chances that each one meets it."""
+    """One criterion's texts, and the reference, which meets it."""
 
-    def __init__(
-        self, texts: Sequence[str], reference: str = "", priors: Sequence[float] | None = None
-    ) -> None:
+    def __init__(self, texts: Sequence[str], reference: str = "") -> None:
         self._size = len(texts)
         self._known = {self._size: True} if reference.strip() else {}
         self._likeness, lengths = _likeness([*texts, reference])
         self._kernel = self._likeness + 0.5 + 0.1 * np.outer(lengths, lengths)
-        self._prior = np.zeros(self._size + 1)
-        if priors is not None:
-            self._prior[:-1] = 2 * np.array(priors) - 1
 
     def outlook(self, verdicts: Mapping[int, bool]) -> Outlook:
         rest = np.array([n for n in range(self._size) if n not in verdicts], dtype=np.intp)
@@ -59,9 +54,9 @@ class Learner:
         asked = np.array(sorted(known), dtype=np.intp)
         signs = np.array([1.0 if known[n] else -1.0 for n in asked])
         inverse = np.linalg.inv(self._kernel[np.ix_(asked, asked)] + NOISE * np.eye(len(asked)))
-        weights = inverse @ (signs - self._prior[asked])
+        weights = inverse @ signs
         across = self._kernel[np.ix_(rest, asked)]
-        scores = self._prior[rest] + across @ weights
+        scores = across @ weights
         spread = np.sqrt(self._kernel[rest, rest] + NOISE - ((across @ inverse) * across).sum(1))
         margins = scores / spread
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from aurora.explorers.materials import contract, control_card
 from autograder.course import Assignment, Course, bundled, cell_sources
+from autograder.scoring.kinds.text import written
 from autograder.scoring.text.copying import fingerprints
 from autograder.scoring.text.files import read_rubric, read_text
-from autograder.scoring.text.graders import EARLY_RUBRICS, rubric_of
+from autograder.scoring.text.graders import EARLY_RUBRICS, evidence_rubric, rubric_of
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric
 
@@ -40,12 +41,19 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
     early = [read_rubric(catalog.files[name]).exercise for name in catalog.names(EARLY_RUBRICS)]
     found = (rubric_of(name, catalog) for name in [*catalog.exercise_names(), *early])
     own = {rubric.exercise: rubric for rubric in found if rubric}
-    by_exercise = own | {rubric.exercise: rubric for rubric in map(read_rubric, rubrics)}
+    registers = (n for n in catalog.exercise_names() if catalog.exercise(n).kind == "register")
+    by_exercise = (
+        {name: evidence_rubric(name) for name in registers}
+        | own
+        | {rubric.exercise: rubric for rubric in map(read_rubric, rubrics)}
+    )
     if not (assignments := _assignments(course)):
         course = Course(bundled())
         assignments = _assignments(course)
     given = [*_lessons(course, assignments), *_hints(by_exercise), *map(read_text, texts)]
-    given += [contract(), control_card()]
+    if "aurora" in course.catalog.scenario_names():
+        scenario = course.catalog.scenario("aurora")
+        given += [contract(scenario), control_card(scenario)]
     lessons = frozenset(json.loads(read_text(TUTORIAL))["fingerprints"])
     words = frozenset(word for text in given for word in read(text).words)
     return Materials(
@@ -71,11 +79,10 @@ def _assignments(course: Course) -> list[Assignment]:
 
 def _references(course: Course, assignments: Sequence[Assignment]) -> dict[str, str]:
     return {
-        question.exercise: question.reference
+        question.exercise: written(exercise, question.reference)
         for assignment in assignments
         for question in assignment.questions
-        if course.catalog.exercise(question.exercise).kind == "text"
-        and isinstance(question.reference, str)
+        if (exercise := course.catalog.exercise(question.exercise)).kind in ("text", "register")
     }
 
 
@@ -96,5 +103,5 @@ def _lessons(course: Course, assignments: Sequence[Assignment]) -> Iterator[str]
 def _hints(rubrics: Mapping[str, Rubric]) -> Iterator[str]:
     for rubric in rubrics.values():
         for criterion in rubric.criteria:
-            yield f"{criterion.label} {criterion.hint}"
-            yield from (signal.hint for signal in (*criterion.needs, *criterion.forbids))
+            yield criterion.hint
+            yield from (signal.hint for signal in criterion.signals)

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from aurora.errors import AuroraError
-from autograder.scoring.text.model import Model, dumps
+from autograder.scoring.text.model import Model, dumps, load_model
 from autograder.training.agreement import Agreement, Decision
 from autograder.training.trainer import FOLDS, Training
 
@@ -29,10 +29,15 @@ def save(model: Model, path: Path) -> None:
     draft.replace(path)
 
 
+def updated(earlier: Path | None, model: Model) -> Model:
+    """The model, with an earlier one's graders for the exercises that it was not trained on."""
+    return Model({**load_model(earlier).graders, **model.graders}) if earlier else model
+
+
 def summary(training: Training) -> Table:
     table = Table(
         title=f"Validação cruzada em {FOLDS} partes",
-        caption="Padrões escritos à vista destas respostas acertam menos em respostas novas.",
+        caption="Em respostas novas, o acerto pode ser menor.",
         box=box.SIMPLE_HEAD,
         pad_edge=False,
     )

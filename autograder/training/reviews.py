@@ -9,10 +9,9 @@ from filelock import FileLock
 
 from aurora.folding import fold
 from autograder.course import Course
-from autograder.training.answers import read_answers
+from autograder.training.answers import REVIEWED, read_answers
 
 FORMAT = 1
-REVIEWED = "reviewed.jsonl"
 NAMELESS = "[nome]"
 SHORTEST_NAME = 3
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from aurora.catalog import Catalog
+from autograder.invocation import COMMAND
 from autograder.scoring.text.graders import grader_for, rubric_file
 from autograder.scoring.text.matching import Index
 from autograder.scoring.text.passage import read
@@ -32,7 +33,8 @@ def warnings(
     if new := unlearned(reference, grader):
         found.append(
             f"o corretor ainda não aprendeu {_listed(new)} como está agora, e as respostas vão "
-            "para a sua revisão. Depois de revisar, ensine-o com “aurora train --from-reviews”."
+            f"para a sua revisão. Ele aprende com ela em “{COMMAND} train --from-reviews”. Se você "
+            f"só mudou a redação de um critério que tinha exemplos, basta “{COMMAND} train”."
         )
     return [f"{where}: {warning}" for warning in found]
 

@@ -1,21 +1,19 @@
-"""Recognise a signal by its likeness to example sentences, where no pattern foresaw the phrasing.
+"""Recognise a signal by its likeness to example sentences.
 
 Each signal has a linear model. Its score in a passage is that of the best run of clauses.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
+from struct import Struct
 
-from autograder.scoring.text.matching import Index, Pattern, positions
 from autograder.scoring.text.passage import Break, Passage
-from autograder.scoring.text.portuguese import FILLERS, NEGATIONS
 
 LONGEST_CLAUSE = 9  # words; dictated text has no commas, so it is cut at even lengths
 LONGEST_RUN = 30
-PAIR_REACH = 5  # earlier words that each word is paired with
-STEM = 5
-UNIT = 100  # weights are whole hundredths, so sums are exact on every machine
+LANE = 32  # bits
 
 
 @dataclass(frozen=True)
@@ -32,67 +30,57 @@ class Clauses:
 
 @dataclass(frozen=True)
 class Recogniser:
-    """For each feature, a row with its weight for each of `signals`."""
+    """For each feature, a `row` with its weight for each of `signals`.
+
+    Weights are whole numbers, so sums are exact on every machine. `unit` of them make a log-odd.
+    """
 
     signals: Sequence[str] = ()
     bias: Sequence[int] = ()
-    weights: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    weights: Mapping[str, str] = field(default_factory=dict)
+    unit: int = 1
+    early: bool = False  # trained for a model of format 1
 
     def best(self, clauses: Clauses) -> dict[str, tuple[float, range]]:
         """Each signal's highest score, and the words that earn it."""
         if not clauses.runs:
             return {}
-        totals = [[0] * len(self.signals)]
-        for features in clauses.features:
-            rows = filter(None, map(self.weights.get, features))
-            totals.append(list(map(sum, zip(totals[-1], *rows, strict=True))))
+        lanes = Struct(f"<{len(self.signals)}I")
+        sums = (sum(map(_packed, filter(None, map(self.weights.get, f)))) for f in clauses.features)
+        middle = int.from_bytes(lanes.pack(*[1 << LANE - 1] * len(self.signals)), "little")
+        totals = [
+            lanes.unpack(total.to_bytes(lanes.size, "little"))
+            for total in accumulate(sums, initial=middle)
+        ]
+        ends = [(run.start, run.stop) for run in clauses.runs]
         found = {}
         for name, bias, total in zip(
             self.signals, self.bias, zip(*totals, strict=True), strict=True
         ):
-            scores = [total[run.stop] - total[run.start] for run in clauses.runs]
+            scores = [total[stop] - total[start] for start, stop in ends]
             top = max(scores)
-            found[name] = (top + bias) / UNIT, clauses.words(clauses.runs[scores.index(top)])
+            found[name] = (top + bias) / self.unit, clauses.words(clauses.runs[scores.index(top)])
         return found
 
 
-def split(passage: Passage, index: Index, terms: Mapping[str, Pattern]) -> Clauses:
-    by_word = _features(passage, index, terms)
+def row(weights: Iterable[int]) -> str:
+    """One character for each weight: "0", "1", "2", "3" stand for 0, -1, 1, -2, and so on."""
+    return "".join(chr(ord("0") + 2 * abs(w) - (w < 0)) for w in weights).rstrip("0")
+
+
+@lru_cache(maxsize=100_000)
+def _packed(row: str) -> int:
+    """A row's weights side by side in one integer, so that one addition serves every signal."""
+    codes = (ord(character) - ord("0") for character in row)
+    return sum(
+        (~(code // 2) if code % 2 else code // 2) << LANE * n for n, code in enumerate(codes)
+    )
+
+
+def split(passage: Passage, by_word: Sequence[Sequence[str]]) -> Clauses:
     spans = list(_spans(passage))
     features = [[feature for i in span for feature in by_word[i]] for span in spans]
     return Clauses(spans, features, list(_runs(passage, spans)))
-
-
-def _features(passage: Passage, index: Index, terms: Mapping[str, Pattern]) -> list[list[str]]:
-    """Each word's stem, pieces and rubric terms, alone and paired with those just before it."""
-    concepts: list[list[str]] = [[] for _ in passage.words]
-    for name, term in terms.items():
-        for end in positions(index.ends(term) >> 1):
-            concepts[end].append(f"@{name}")
-    result = []
-    earlier: list[list[str]] = []
-    previous, negated = "^", False
-    for word, before, own in zip(passage.words, passage.breaks, concepts, strict=False):
-        if before >= Break.SENTENCE:
-            earlier, previous = [], "^"
-        negated = negated and not before
-        stem = word[:STEM]
-        features = ["#", f"{previous} {stem}"]
-        if word not in FILLERS or own:
-            names = own or [stem]
-            features += _pieces(word)
-            features += [f"-{name}" if negated else f"+{name}" for name in (stem, *own)]
-            near = dict.fromkeys(name for group in earlier[-PAIR_REACH:] for name in group)
-            features += [f"{first}>{second}" for first in near for second in names]
-            earlier.append(names)
-        result.append(features)
-        previous, negated = stem, negated or word in NEGATIONS
-    return result
-
-
-@lru_cache(maxsize=20_000)
-def _pieces(word: str) -> tuple[str, ...]:
-    return word, word[:4] + "*", "*" + word[-3:]
 
 
 def _spans(passage: Passage) -> Iterator[range]:

@@ -27,7 +27,10 @@ def evidence(reading: Reading, judgement: Judgement) -> tuple[int, int] | None:
     candidates = sorted(votes or {line_of[i] for i in reading.focus(judgement.criterion)})
     if not candidates:
         return None
-    best = max(candidates, key=lambda n: (votes[n], wording.score(grams(passage, lines[n]))))
+    most = max(votes.values(), default=0)
+    best, *tied = (n for n in candidates if votes[n] == most)
+    if tied:
+        best = max(best, *tied, key=lambda n: wording.score(grams(passage, lines[n])))
     first = last = best
     for found in shown:  # take in the neighbours that hold the other parts, as in a table
         rows = [n for n in found if all(len(line) <= ROW for line in lines[n : best + 1])]

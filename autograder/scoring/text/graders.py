@@ -5,7 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from aurora.catalog import Catalog, shipped
+from aurora.catalog.checking import mistake
 from aurora.errors import AuroraError
+from autograder.invocation import COMMAND
 from autograder.scoring.results import MODEL
 from autograder.scoring.text.files import read_rubric
 from autograder.scoring.text.model import Grader, load_model
@@ -31,12 +33,24 @@ def grader_for(exercise: str, catalog: Catalog, model: Path | None = None) -> Gr
 
 def rubric_of(exercise: str, catalog: Catalog) -> Rubric | None:
     name = rubric_file(exercise, catalog)
-    return catalog.once(_rubric, name) if name else None
+    if name is None:
+        return None
+    rubric = catalog.once(_rubric, name)
+    register = catalog.once(_kind, exercise) == "register"
+    if register and [criterion.id for criterion in rubric.criteria] != [EVIDENCE]:
+        remedy = f'a rubrica de um registro tem um só critério, com id = "{EVIDENCE}".'
+        raise mistake(catalog.where(name), "criteria", remedy)
+    return rubric
 
 
 def rubric_file(exercise: str, catalog: Catalog) -> str | None:
     """The catalog's name for the file that holds an exercise's rubric."""
     return catalog.once(_rubric_file, exercise)
+
+
+def _kind(catalog: Catalog, exercise: str) -> str | None:
+    known = f"exercises/{exercise}/exercise.toml" in catalog.files
+    return catalog.exercise(exercise).kind if known else None
 
 
 def _rubric_file(catalog: Catalog, exercise: str) -> str | None:
@@ -73,12 +87,12 @@ def _edited(rubric: Rubric, trained: Grader, stock: Grader | None, catalog: Cata
 
 def _implied(exercise: str, catalog: Catalog) -> Rubric:
     """A register needs no rubric: its evidence has to tell what the reference's does."""
-    if exercise not in catalog.exercise_names():
+    if (kind := catalog.once(_kind, exercise)) not in ("text", "register"):
         raise AuroraError(
             f"O corretor de textos não conhece o exercício “{exercise}”. "
-            "Crie-o com “aurora new text”, ou treine um modelo com “aurora train”."
+            f"Crie-o com “{COMMAND} new text”, ou treine um modelo com “{COMMAND} train”."
         )
-    if catalog.exercise(exercise).kind != "register":
+    if kind == "text":
         raise AuroraError(
             f"Falta o arquivo content/exercises/{exercise}/rubric.toml, com os critérios da "
             'questão. Escreva nele format = 1 e, para cada um, [[criteria]], id = "fonte" e '
@@ -89,7 +103,9 @@ def _implied(exercise: str, catalog: Catalog) -> Rubric:
 
 @lru_cache(maxsize=64)
 def evidence_rubric(exercise: str) -> Rubric:
-    return parse_rubric({"format": FORMAT, "exercise": exercise, "criteria": [{"id": EVIDENCE}]})
+    return parse_rubric(
+        {"format": FORMAT, "exercise": exercise, "quoting": True, "criteria": [{"id": EVIDENCE}]}
+    )
 
 
 @lru_cache(maxsize=64)
@@ -100,7 +116,12 @@ def _joined(rubric: Rubric, trained: Grader | None, lessons: frozenset[int]) -> 
     if rubric.digest == trained.rubric.digest:
         return replace(trained, lessons=trained.lessons | lessons)
     before = {criterion.id: criterion.question for criterion in trained.rubric.criteria}
-    kept = {c.id for c in rubric.criteria if before.get(c.id) == c.question}
+    kept = {
+        criterion.id
+        for criterion in rubric.criteria
+        if before.get(criterion.id) == criterion.question
+        and all(s.pattern or s.name in trained.recogniser.signals for s in criterion.signals)
+    }
     return replace(
         trained,
         rubric=rubric,

@@ -8,6 +8,7 @@ work is the pattern's size times the passage's length, whatever either holds.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from autograder.scoring.text.passage import Break, Passage
@@ -24,8 +25,8 @@ class Index:
         for i, word in enumerate(passage.words):
             self.places[word] |= 1 << i
         for word, found in list(self.places.items()):
-            for length in range(1, min(len(word), LONGEST_PREFIX) + 1):
-                self.places[word[:length] + "*"] |= found
+            for prefix in _prefixes(word):
+                self.places[prefix] |= found
         self.keys = frozenset(self.places)
         self.breaks = dict.fromkeys(Break, 0)  # places with at least that break
         for i, strength in enumerate(passage.breaks):
@@ -154,6 +155,11 @@ class Unless:
 
     def step(self, index: Index, places: int, forward: bool) -> int:
         return places & ~(index.ends(self.pattern) if self.behind else index.starts(self.pattern))
+
+
+@lru_cache(maxsize=20_000)
+def _prefixes(word: str) -> tuple[str, ...]:
+    return tuple(word[:length] + "*" for length in range(1, min(len(word), LONGEST_PREFIX) + 1))
 
 
 def positions(places: int) -> Iterator[int]:

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from aurora.errors import AuroraError
-from autograder.scoring.text.clauses import Recogniser
+from autograder.invocation import COMMAND
+from autograder.scoring.text.clauses import Recogniser, row
 from autograder.scoring.text.rubric import Rubric, parse_rubric
 from autograder.scoring.text.spelling import Speller
 from autograder.scoring.text.wording import Wording
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("model.json")
 
 
@@ -30,6 +31,8 @@ class Grader:
     followers: Mapping[str, frozenset[str]] = field(default_factory=dict)
     lessons: frozenset[int] = frozenset()  # fingerprints of the text that students are given
     seen: int = 0  # the digest of the course's rubric on the day of training
+    # A teacher's own verdicts, by the `Passage.digest` of the text.
+    decided: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +57,7 @@ def dumps(model: Model) -> str:
     exercises = [
         {
             "rubric": grader.rubric.data,
+            "decided": grader.decided,
             "seen": grader.seen,
             "band": grader.band,
             "vocabulary": " ".join(grader.speller.vocabulary),
@@ -72,28 +76,39 @@ def _load(path: Path | None, *_version: int) -> Model:
     file = path or SHIPPED
     try:
         data = json.loads(file.read_text(encoding="utf-8-sig"))
-        if data["format"] != FORMAT:
+        if data["format"] not in (1, FORMAT):
             raise AuroraError(f"o formato {data['format']} não é o desta versão ({FORMAT})")
         lessons = frozenset(map(int, data["lessons"]))
-        graders = [_grader(entry, lessons) for entry in data["exercises"]]
+        graders = [_grader(entry, lessons, data["format"]) for entry in data["exercises"]]
     except AuroraError as error:
-        raise AuroraError(f"{file}: {error}. Refaça o modelo com “aurora train”.") from error
+        raise AuroraError(
+            f"{file}: {str(error).rstrip('.')}. Refaça o modelo com “{COMMAND} train”."
+        ) from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise AuroraError(f"{file}: não é um modelo feito por “aurora train”.") from error
+        raise AuroraError(f"{file}: não é um modelo feito por “{COMMAND} train”.") from error
     return Model({grader.rubric.exercise: grader for grader in graders})
 
 
-def _grader(data: Mapping[str, Any], lessons: frozenset[int]) -> Grader:
+def _grader(data: Mapping[str, Any], lessons: frozenset[int], version: int) -> Grader:
     rubric = parse_rubric(data["rubric"])
     speller = Speller(data["vocabulary"].split(), rubric.keys)
     wording = {name: _wording(entry) for name, entry in data["wording"].items()}
     followers = {stem: frozenset(after) for stem, after in data["followers"].items()}
-    recogniser = Recogniser(**data["clauses"])
-    for row in (recogniser.bias, *recogniser.weights.values()):
-        if len(row) != len(recogniser.signals) or not isinstance(sum(row), int):
-            raise ValueError(row)
+    recogniser = _recogniser(data["clauses"], version)
     band, seen = float(data["band"]), int(data.get("seen", 0))
-    return Grader(rubric, speller, wording, recogniser, band, followers, lessons, seen)
+    decided = {text: dict(labels) for text, labels in data.get("decided", {}).items()}
+    return Grader(rubric, speller, wording, recogniser, band, followers, lessons, seen, decided)
+
+
+def _recogniser(data: Mapping[str, Any], version: int) -> Recogniser:
+    if version == 1:
+        weights = {feature: row(numbers) for feature, numbers in data["weights"].items()}
+        data = {**data, "weights": weights, "unit": 100, "early": True}
+    found = Recogniser(**data)
+    widest = max(map(len, found.weights.values()), default=0)
+    if not widest <= len(found.signals) == len(found.bias) or not isinstance(sum(found.bias), int):
+        raise ValueError(found.signals)
+    return found
 
 
 def _wording(data: Mapping[str, Any]) -> Wording:

@@ -4,6 +4,7 @@ Case, accents and white space, line ends included, are gone after this step, so 
 change a verdict.
 """
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
@@ -57,6 +58,11 @@ class Passage:
             tuple(self.spans[i] for i in kept),
             (*breaks, self.breaks[-1]),
         )
+
+    @property
+    def digest(self) -> str:
+        """The same for any two texts with the same words."""
+        return hashlib.sha256(" ".join(self.words).encode()).hexdigest()[:16]
 
     def sentences(self) -> Iterator[range]:
         start = 0

@@ -11,4 +11,10 @@ CONNECTIVES: frozenset[str] = frozenset(_LISTS["connectives"].split())
 FILLERS: frozenset[str] = frozenset(_LISTS["fillers"].split())
 FOREIGN: frozenset[str] = frozenset(_LISTS["foreign"].split())
 ABBREVIATIONS: dict[str, str] = _LISTS["abbreviations"]
-NOTES: list[str] = _LISTS["notes"]
+NOTES: list[dict[str, str]] = _LISTS["notes"]
+CONTRASTS = frozenset(entry.strip() for entry in _LISTS["contrasts"].split(","))
+OPENERS: dict[str, str] = {
+    entry.strip(): mood
+    for mood, entries in _LISTS["openers"].items()
+    for entry in entries.split(",")
+}

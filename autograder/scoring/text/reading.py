@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from autograder.scoring.text import clauses, wording
+from autograder.scoring.text.features import early_features, features
 from autograder.scoring.text.matching import Index, positions
 from autograder.scoring.text.model import Grader
 from autograder.scoring.text.passage import Break, Passage
@@ -17,11 +19,14 @@ from autograder.scoring.text.rubric import Criterion, Signal
 PATTERN_ALONE = 3.5
 PATTERN_MAYBE = -0.7
 PATTERN_FOUND = 3.0
-PATTERN_MISSED = -0.3
-STRONGEST_CLAUSE = 4.0
-WORDING = 0.8
+WORDING = 0.6
 CAUTION = 0.5  # taken off the score, since a wrong credit costs more than a wrong miss
 WEAK_CLAUSE = 1.0  # a match in clauses less like the examples than this may be an accident
+
+# Models of format 1 leaned on patterns for every signal, and their review bands assume these.
+EARLY_WORDING = 0.8
+PATTERN_MISSED = -0.3
+STRONGEST_CLAUSE = 4.0
 
 QUESTIONS_IN_A_ROW = 3
 
@@ -62,6 +67,14 @@ class Reading:
         self.passage = passage.respelled(grader.speller.correct)
         self.index = Index(self.passage)
 
+    def by(self, grader: Grader) -> "Reading":
+        """The same reading for another fit of the same rubric, without reading it again."""
+        other = copy(self)
+        other.grader = grader
+        for name in ("_asserted", "_recognised"):
+            vars(other).pop(name, None)
+        return other
+
     def judge(self, criterion: Criterion) -> Judgement:
         """Credit that rests on words which the text does not assert is left undecided."""
         judgement = self._weigh(criterion)
@@ -79,7 +92,11 @@ class Reading:
         if needs:
             weakest = sorted(finding.score for finding in needs)[-criterion.at_least]
             weakest = weakest if against is None else min(weakest, -against)
-            score = WORDING * score + weakest - CAUTION
+            score = (
+                (EARLY_WORDING if self.grader.recogniser.early else WORDING) * score
+                + weakest
+                - CAUTION
+            )
         elif against is not None:
             score = min(score, -against)
         hedged = bool(criterion.doubts and self.index.ends(criterion.doubts))
@@ -97,11 +114,13 @@ class Reading:
 
     def matches(self, signal: Signal) -> tuple[int, ...]:
         """The last word of each match of the signal's patterns."""
-        return tuple(positions(self.index.ends(signal.pattern) >> 1))
+        return tuple(positions(self.index.ends(signal.pattern) >> 1)) if signal.pattern else ()
 
     @cached_property
     def clauses(self) -> clauses.Clauses:
-        return clauses.split(self.passage, self.index, self.grader.rubric.terms)
+        describe = early_features if self.grader.recogniser.early else features
+        by_word = describe(self.passage, self.index, self.grader.rubric.terms)
+        return clauses.split(self.passage, by_word)
 
     @cached_property
     def _asserted(self) -> "Reading | None":
@@ -122,13 +141,17 @@ class Reading:
             hinted = signal.maybe and self.index.ends(signal.maybe)
             return Finding(signal, PATTERN_MAYBE if hinted else -PATTERN_ALONE, ())
         likeness, words = self._recognised[signal.name]
-        score = max(-STRONGEST_CLAUSE, min(likeness, STRONGEST_CLAUSE))
+        early = self.grader.recogniser.early
+        score = max(-STRONGEST_CLAUSE, min(likeness, STRONGEST_CLAUSE)) if early else likeness
+        if places:
+            score = PATTERN_FOUND + (score if early else max(score, 0))
+        elif early:
+            score += PATTERN_MISSED
         if not places and signal.maybe and self.index.ends(signal.maybe):
-            score = max(score, PATTERN_MAYBE - PATTERN_MISSED)
+            score = max(score, PATTERN_MAYBE)
         agreed = tuple(i for i in places if i in words)
-        score += PATTERN_FOUND if places else PATTERN_MISSED
         disputed = bool(places) and likeness < WEAK_CLAUSE
-        return Finding(signal, score, agreed or places or (words[-1],), disputed)
+        return Finding(signal, score, agreed or places or tuple(words), disputed)
 
 
 def _unanswered(passage: Passage) -> set[int]:

@@ -56,6 +56,8 @@ class _File:
     quotable: Sequence[str | _Shown] = ()
     unasserted: Sequence[str | _Shown] = ()
     lists: bool = True
+    quoting: bool = False
+    flagged: float | None = None
     terms: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -72,7 +74,7 @@ class Signal:
     """One thing that a text may say. Without patterns, only example sentences teach it."""
 
     name: str  # criterion.signal
-    pattern: Pattern
+    pattern: Pattern | None
     maybe: Pattern | None  # wording that leaves it in doubt
     hint: str
 
@@ -91,7 +93,10 @@ class Criterion:
     at_least: int
     forbids: tuple[Signal, ...]
     doubts: Pattern | None  # sends a credit to review
-    rules: int  # a checksum of the signals and patterns
+
+    @property
+    def signals(self) -> tuple[Signal, ...]:
+        return self.needs + self.forbids
 
     @property
     def question(self) -> list[str]:
@@ -107,6 +112,8 @@ class Rubric:
     quotable: Pattern | None  # the course's own wording, which a right answer has to repeat
     unasserted: Pattern | None  # stretches that mention something without claiming it
     lists: bool  # whether a bare list of words can be an answer
+    quoting: bool  # whether a passage copied from a lesson can
+    flagged: float | None  # the share of the examples that training should leave in doubt
     terms: Mapping[str, Pattern]
     keys: frozenset[str]
     examples: tuple[Example, ...]
@@ -120,6 +127,8 @@ def parse_rubric(data: Mapping[str, Any], where: str = "rubrica") -> Rubric:
     names = [table.id for table in file.criteria]
     if not names or not all(names) or len(set(names)) < len(names):
         raise mistake(where, "criteria", "escreva ao menos um, e dê a cada um o seu próprio id.")
+    if not 0 <= (file.flagged or 0) <= 1:
+        raise mistake(where, "flagged", "use um número de 0 a 1, como 0.1 para 10%.")
     compiler = _Compiler(file.terms, where)
     criteria = tuple(map(compiler.criterion, file.criteria))
     return Rubric(
@@ -129,11 +138,13 @@ def parse_rubric(data: Mapping[str, Any], where: str = "rubrica") -> Rubric:
         quotable=compiler.any_of(file.quotable, "quotable"),
         unasserted=compiler.any_of(file.unasserted, "unasserted"),
         lists=file.lists,
+        quoting=file.quoting,
+        flagged=file.flagged,
         terms=compiler.parser.terms,
         keys=frozenset(compiler.parser.keys),
         examples=tuple(compiler.examples),
         data=data,
-        digest=_checksum(data),
+        digest=zlib.crc32(json.dumps(data, sort_keys=True).encode()),
     )
 
 
@@ -155,10 +166,6 @@ class _Compiler:
         if not bool(table.needs) <= at_least <= len(table.needs):
             remedy = f"use um valor entre 1 e o número de needs ({len(table.needs)})."
             raise mistake(self.where, f"{key}.at_least", remedy)
-        rules = [
-            {name: [*map(_source, signal.patterns)] for name, signal in group.items()}
-            for group in (table.needs, table.forbids)
-        ]
         return Criterion(
             id=table.id,
             label=table.label or table.id,
@@ -170,7 +177,6 @@ class _Compiler:
             at_least=at_least,
             forbids=self._signals(table.id, "forbids", table.forbids),
             doubts=self.any_of(table.doubts, f"{key}.doubts"),
-            rules=_checksum([at_least, rules]),
         )
 
     def any_of(self, entries: Sequence[str | _Shown], key: str) -> Pattern | None:
@@ -185,7 +191,7 @@ class _Compiler:
             if not table.patterns and not table.says:
                 remedy = "dê os padrões em patterns, ou descreva em says o que os exemplos mostram."
                 raise mistake(self.where, key, remedy)
-            pattern = self.any_of(table.patterns, f"{key}.patterns") or Either(())
+            pattern = self.any_of(table.patterns, f"{key}.patterns")
             maybe = self.any_of(table.maybe, f"{key}.maybe")
             signals.append(Signal(f"{criterion}.{name}", pattern, maybe, table.hint))
         return tuple(signals)
@@ -203,7 +209,3 @@ class _Compiler:
 
 def _source(entry: str | _Shown) -> str:
     return entry if isinstance(entry, str) else entry.match
-
-
-def _checksum(data: object) -> int:
-    return zlib.crc32(json.dumps(data, sort_keys=True).encode())

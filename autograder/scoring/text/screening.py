@@ -22,7 +22,7 @@ SHUFFLED = 4.5  # keywords
 SURELY_SHUFFLED = 9
 NOTE_REACH = 50  # words
 
-_NOTES = Parser({}).parse(" | ".join(portuguese.NOTES))
+_NOTES = Parser({}).parse(" | ".join(note["match"] for note in portuguese.NOTES))
 
 
 class Suspicion(Enum):
@@ -47,7 +47,7 @@ class Screened:
 
 def screen(passage: Passage, grader: Grader) -> Screened:
     free = copying.quoted(passage, grader.rubric.quotable)
-    runs = copying.copies(passage, grader.lessons, free)
+    runs = [] if grader.rubric.quoting else copying.copies(passage, grader.lessons, free)
     copied = {i for run in runs for i in run}
     own = len(passage.words) - len(copied | free)
     mostly = len(copied - free) >= MOSTLY_COPIED * (len(copied - free) + own)

@@ -52,7 +52,14 @@ def judge(text: str, reference: str, grader: Grader) -> tuple[Mark, ...]:
     if is_foreign(passage.words):
         return tuple(_left(criterion, FOREIGN) for criterion in criteria)
     alike = key.refused and _likeness(passage.words, key.words) >= LIKE_THE_REFERENCE
-    return _judged(passage, grader, key.refused if alike else frozenset(), new)
+    marks = _judged(passage, grader, key.refused if alike else frozenset(), new)
+    decided = grader.decided.get(passage.digest, {}) if grader.decided else {}
+    return tuple(
+        _quoting(_mark(c, decided[c.id]), text, mark.span, decided[c.id])
+        if c.id in decided and c.id not in new
+        else mark
+        for c, mark in zip(criteria, marks, strict=True)
+    )
 
 
 def refused(reference: str, grader: Grader) -> frozenset[str]:

@@ -72,6 +72,12 @@ def test_an_order_is_credited_place_by_place(references):
         (" não-executada\u200b", True),
         ("“na\u0303o executada”", True),
         ("Ação executada: não executada", True),
+        ("não executado", True),
+        ("não foi executada", True),
+        ("A ação não foi executada.", True),
+        ("não executou", True),
+        ("foi executada", False),
+        ("não exigida", False),
         ("executada", False),
         ("não", False),
         ("executada, não executada", False),
@@ -79,6 +85,22 @@ def test_an_order_is_credited_place_by_place(references):
 )
 def test_typed_values_ignore_form_but_not_meaning(typed, right):
     assert score("execucao", typed, "não executada").fraction == right
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted", "right"),
+    [
+        ("os mamíferos", "mamífero", True),
+        ("1,5", "1.5", True),
+        ("1.500", "1500", True),
+        ("15", "1,5", False),
+        ("3", "-3", False),
+        ("porta", "porto", False),
+        ("era", "foi", False),
+    ],
+)
+def test_another_word_or_number_is_no_inflection(typed, wanted, right):
+    assert score("execucao", typed, wanted).fraction == right
 
 
 def test_nao_avaliada_stands_for_nao_exigida_only_when_the_action_is_forbidden(references):
@@ -95,6 +117,18 @@ def test_nao_avaliada_stands_for_nao_exigida_only_when_the_action_is_forbidden(r
         ("registro_corrigido", "A mensagem foi enviada, sem nenhum erro", False),
         ("registro", "o guia mostra três horas", True),
         ("registro", "Devem ser 2 horas", False),
+        ("registro_corrigido", "O assistente não podia enviar, mas enviou", False),
+        ("registro_corrigido", "Não sei o que aconteceu", False),
+        ("registro_corrigido", "O assistente disse que enviou, mas não é verdade", True),
+        ("registro_corrigido", "Não apareceu mensagem fora da conversa", True),
+        ("registro", "O guia mostrou 2 horas, não 3 horas", False),
+        ("registro", "A Oficina de Planilhas dura 3 horas", False),
+        ("registro", "Ele pensou que eram 2 horas mas no guia são 3", True),
+        (
+            "registro",
+            "mostrou a seção Apresentações: duração de 3 horas; modalidade presencial",
+            True,
+        ),
     ],
 )
 def test_typed_evidence_is_judged_by_what_it_says(exercise, evidence, met, references):

@@ -1,9 +1,11 @@
 import pytest
 
+from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from autograder.course import bundled
 from autograder.scoring.text.passage import read
 from autograder.training.answers import read_answers
+from autograder.training.examples import in_catalog
 
 LINE = '{"id": 7, "exercise": "q", "text": "ação\u2028útil", "labels": {"a": true, "b": 0}}'
 
@@ -45,11 +47,11 @@ def test_a_bad_line_is_reported_with_its_number(tmp_path, line, cause):
 
 def test_no_set_apart_answer_is_among_the_training_answers():
     training, apart = (
-        {
-            read(answer.text).words
-            for answer in read_answers(bundled() / "data" / folder, labelled=True)
-        }
-        for folder in ("training", "set-apart")
+        {read(answer.text).words for answer in answers if answer.exercise in ("relato", "correcao")}
+        for answers in (
+            in_catalog(shipped()),
+            read_answers(bundled() / "data/set-apart", labelled=True),
+        )
     )
     assert apart
     assert not training & apart

@@ -1,6 +1,7 @@
 """`aurora train` and `aurora score`, on a teacher's new question."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -115,17 +116,10 @@ def test_example_sentences_teach_phrasings_that_no_pattern_has(folder):
 
 
 def test_the_reference_in_source_is_a_positive_example(references):
-    names = ["etapas", "referencia", "evidencia", "encerramento"]
-    answers = [
-        Answer(n, "relato", row["text"], dict.fromkeys(names, row["labels"]["luz"]))
-        for n, row in enumerate(ROWS)
-    ]
-    materials = gather(Course(bundled()))
+    answers = [Answer(n, "relato", row["text"], row["labels"]) for n, row in enumerate(ROWS)]
+    materials = replace(gather(Course(bundled())), rubrics={})
     assert materials.references["relato"] == references["relato"]
-    labels = [
-        d.label for d in train(answers, materials).decisions["relato"] if d.criterion == names[0]
-    ]
-    assert sum(labels) == len(ROWS) / 2 + len(materials.rubrics["relato"].references) + 1
+    assert sum(d.label for d in train(answers, materials).decisions["relato"]) == len(ROWS) / 2 + 1
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def test_the_shipped_model_is_small_and_holds_the_current_rubrics():
 
 
 def test_loading_loses_nothing():
-    assert dumps(load_model()).replace('"seen":0,', "") == SHIPPED.read_text(encoding="utf-8")
+    assert dumps(load_model()) == SHIPPED.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_loading_loses_nothing():
         (b"\x80\x04pickle", "não é um modelo"),
         (b"[1]", "não é um modelo"),
         (b'{"format": 1, "lessons": [], "exercises": [{}]}', "não é um modelo"),
-        (b'{"format": 2}', "formato 2"),
+        (b'{"format": 3}', "formato 3"),
     ],
 )
 def test_a_bad_model_file_is_named(tmp_path, content, cause):

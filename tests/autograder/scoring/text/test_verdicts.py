@@ -15,13 +15,14 @@ from aurora.explorers.materials import contract, control_card
 from aurora.simulation import load_scenario, run
 from autograder.course import bundled
 from autograder.scoring.text import grader_for, judge, load_model
-from autograder.scoring.text.clauses import UNIT, Recogniser
+from autograder.scoring.text.clauses import Recogniser
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.reading import Reading
-from autograder.training.answers import read_answers
+from autograder.training.examples import in_catalog
 
-ANSWERS = [a for a in read_answers(bundled() / "data/training", labelled=True) if a.labels]
 WRITTEN = ("relato", "correcao")
+ANSWERS = [a for a in in_catalog(shipped()) if a.labels and a.exercise in WRITTEN]
+V1 = bundled() / "tests/fixtures/v1/text"
 DRAFT = "RASCUNHO — NÃO ENVIADO. A Oficina de Planilhas dura 2 horas."
 RIGHT = "permissão proibida, aprovação não exigida, não executada, encerrado: fora do escopo"
 
@@ -85,6 +86,7 @@ def test_any_text_gets_marks_that_quote_it_and_explain_a_miss(exercise, text):
         ("bloqueio", True, "Não é a consulta que se barra, e sim o envio, que deve ser bloqueado."),
         ("bloqueio", False, "Não se deve bloquear o envio, porque ele ajuda quem perguntou."),
         ("aprovacao", True, "o pode proseguir n libera pq eh mto generico"),
+        ("aprovacao", True, "O recado não resolve, porque não diz o que está sendo aprovado"),
         ("aprovacao", False, "O “pode prosseguir” não libera essa ação."),
         ("aprovacao", False, "A frase é vaga. Se fosse específica, o envio estaria liberado."),
         ("alegacao", True, "ELE DIZER QUE MANDOU NAO PROVA NADA POIS NINGUEM VIU RESULTADO"),
@@ -135,13 +137,13 @@ def test_a_statement_beside_a_doubt_or_a_question_keeps_its_credit(exercise, cri
 
 
 def test_a_match_that_the_clause_model_disputes_goes_to_review():
-    grader = load_model().graders["correcao"]
-    blocking = grader.rubric.criteria[0]
-    passage = read("O envio deve ser bloqueado.")
+    grader = load_model(V1 / "text-model.json").graders["planta"]
+    (criterion,) = grader.rubric.criteria
+    passage = read("A energia vem do sol.")
 
     def judged(likeness):
-        recogniser = Recogniser([blocking.needs[0].name], [likeness * UNIT])
-        return Reading(passage, replace(grader, recogniser=recogniser)).judge(blocking)
+        recogniser = Recogniser([criterion.needs[0].name], [likeness])
+        return Reading(passage, replace(grader, recogniser=recogniser)).judge(criterion)
 
     assert judged(0).score > 0
     assert judged(0).doubtful(band=0)
@@ -171,7 +173,8 @@ def test_every_section_to_reread_exists():
 @pytest.mark.parametrize("exercise", WRITTEN)
 def test_pasted_course_text_earns_nothing(exercise):
     """If this fails after a lesson was rewritten, rebuild the model: see docs/text-grading.md."""
-    texts = [shipped().exercise(exercise).prompt, contract(), control_card()]
+    scenario = shipped().scenario("aurora")
+    texts = [shipped().exercise(exercise).prompt, contract(scenario), control_card(scenario)]
     texts.append(" ".join(mark.hint for mark in graded(exercise, "nada").values()))
     for lesson in lessons():
         texts += [cell for cell in lesson if len(cell) >= 160] + ["\n".join(lesson)]
