@@ -20,6 +20,7 @@ from aurora.folding import fold
 from aurora.notebook.cells import as_text
 from autograder.course import Assignment
 from autograder.grading.gradebook import ClassResults, Standing
+from autograder.grading.ordinary import TEST
 
 # A text's own pairs are those that aren't the course's wording.
 ALIKE, OWN_ALIKE = 0.55, 0.45  # shares of all pairs, and of the own ones, that a copy keeps
@@ -73,7 +74,9 @@ def find_copies(results: ClassResults) -> list[Copies]:
     written: dict[Exercise, list[tuple[str, Standing]]] = defaultdict(list)
     for standing in results.graded:
         for entry in standing.entries:
-            if entry.exercise.kind == "text" and (text := as_text(entry.answer).strip()):
+            # A code test shows the code that it tests, which right answers have in common.
+            prose = entry.exercise.kind == "text" and entry.question.kind != TEST
+            if prose and (text := as_text(entry.answer).strip()):
                 written[entry.exercise].append((text[:LONGEST], standing))
     references = {q.exercise: as_text(q.reference) for q in results.assignment.questions}
     found = []

@@ -1,6 +1,8 @@
 """Review by criterion in Chromium, on a question of the teacher's own."""
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from autograder.grading.exports.run import export_class
@@ -136,3 +138,48 @@ def test_undo_comments_hidden_names_and_settling_the_rest(page, review, axe):
     assert shown(page)[0] == "condensacao"
     scores = {e.answer: e.score for s in desk.results(rain.NAME).graded for e in s.entries}
     assert scores == {text: 5 * met["evaporacao"] for text, met in rain.ANSWERS.items()}
+
+
+def ordinary_notebook(essay, code):
+    def flags(name, **own):
+        unset = dict.fromkeys(("grade", "solution", "locked", "task"), False)
+        return {"nbgrader": unset | {"schema_version": 3, "grade_id": name} | own}
+
+    cells = [
+        new_markdown_cell("O que é o orvalho?"),
+        new_markdown_cell(essay, metadata=flags("orvalho", grade=True, solution=True, points=4)),
+        new_code_cell(code, metadata=flags("conta", solution=True)),
+        new_code_cell("assert x == 2", metadata=flags("teste", grade=True, locked=True, points=2)),
+    ]
+    return new_notebook(cells=cells)
+
+
+def test_ordinary_nbgrader_cells_are_marked_one_after_another(page, review, axe):
+    course, start = review
+    files = {f"101/{name}": book for name, book in rain.hand_in("Ana", "101", None).items()}
+    for name in ("extra1.ipynb", "extra2.ipynb"):  # whose cells have the same names
+        source = ordinary_notebook("Vapor que condensa.", "x = 2")
+        nbformat.write(source, course.root / "source" / rain.NAME / name)
+        files[f"101/{name}"] = ordinary_notebook(f"<b>Água</b> de {name}", "x = 1 + 1")
+    room.grade_class(room.deliver(course.root / "turma.zip", files), course)
+    page.goto(start().url)
+    page.get_by_role("link", name="Revisar uma a uma").click()
+    for name, text, mark in [
+        ("extra1.orvalho", "<b>Água</b> de extra1", "3,5"),
+        ("extra1.teste", "x = 1 + 1", "2"),
+        ("extra2.orvalho", "<b>Água</b> de extra2", "1"),
+        ("extra2.teste", "x = 1 + 1", "0"),
+    ]:
+        page.wait_for_url(f"**/#exercicio-{name}")
+        card = page.locator(f'[data-exercise="{name}"]')
+        expect(card).to_contain_text(text)
+        card.get_by_label("Comentário").fill(f"Sobre {name}.")
+        card.get_by_label("Nota", exact=True).fill(mark)
+        if name == "extra2.teste":
+            assert axe(page) == []
+        card.get_by_role("button", name="Confirmar").click()
+    expect(page.locator("main")).to_contain_text("nada aguarda")
+    (standing,) = Desk(Settings.load(course), [rain.NAME]).results(rain.NAME).graded
+    assert standing.score == 6.5
+    marked = [entry for entry in standing.entries if entry.question.kind]
+    assert [e.comment for e in marked] == [f"Sobre {e.question.exercise}." for e in marked]
