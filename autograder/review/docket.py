@@ -42,8 +42,12 @@ class Case:
         return self.mark.review and self.unmarked
 
     @property
-    def sentence(self) -> str:
-        return self.text[slice(*self.mark.span)] if self.mark.span else self.text
+    def pieces(self) -> tuple[str, str, str]:
+        """The text before, in and after the deciding sentence. Older marks only quote it."""
+        if self.mark.span:
+            start, stop = self.mark.span
+            return self.text[:start], self.text[start:stop], self.text[stop:]
+        return self.text.partition(self.mark.given) if self.mark.given else (self.text, "", "")
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ class Criterion:
             ordered = (self.cases[n] for n in self.outlook(verdicts).queue)
             return [case for case in ordered if case.subject in left]
         waiting.sort(key=lambda case: not case.mark.met)
-        sentences = _learner(tuple(case.sentence for case in waiting))
+        sentences = _learner(tuple(case.pieces[1] or case.text for case in waiting))
         return [waiting[n] for n in sentences.alike(range(len(waiting)))]
 
     def outlook(self, verdicts: Verdicts) -> "Outlook":

@@ -76,7 +76,7 @@ def _question(criterion: Criterion) -> Sheet:
         "title": exercise.title,
         "prompt": exercise.prompt,
         "label": mark.label,
-        "expected": mark.expected if mark.expected != mark.label else "",
+        "expected": f"Esperado: {mark.expected}" if mark.expected not in ("", mark.label) else "",
         "reference": criterion.reference,
         "learns": criterion.learns,
     }
@@ -84,12 +84,11 @@ def _question(criterion: Criterion) -> Sheet:
 
 def _case(case: Case, verdicts: Verdicts) -> Sheet:
     verdict = verdicts.given.get(case.subject)
-    start, stop = case.mark.span or (0, 0)
     return {
         "id": name_of(case.subject),
         "criterion": _criterion(case),
         "text": _text(case),
-        "pieces": [case.text[:start], case.text[start:stop], case.text[stop:]],
+        "pieces": case.pieces,
         "automatic": case.mark.met,
         "warning": case.mark.hint if case.mark.met else "",
         "met": verdict.met if verdict else None,
