@@ -60,8 +60,9 @@ def load_scenario(catalog: Catalog, name: str) -> Scenario:
     guide = Guide(file.guide.title, file.guide.version, sections, words)
     decision = file.approval or Decision.PENDING
     approval = Approval(**vars(file.message), decision=decision) if file.message else None
+    subject = next((s.subject for s in sections if same(s.subject, file.subject)), file.subject)
     actions = {action.name: action for action in (*BASIC_ACTIONS, *file.actions)}
-    parts = (file.title, file.request, file.subject, file.contract, guide, file.message, approval)
+    parts = (file.title, file.request, subject, file.contract, guide, file.message, approval)
     return Scenario(known, *parts, tuple(actions.values()))
 
 
@@ -138,6 +139,9 @@ def _section(part: Section, words: _Wording, where: str) -> Section:
 
 
 def _check(file: _File, where: str) -> None:
+    for key in ("title", "request", "subject"):
+        if not getattr(file, key).strip():
+            raise mistake(where, key, "está em branco. Escreva um texto.")
     for key, slots in _SLOTS.items():
         check_slots(getattr(file.wording, key), slots, where, f"wording.{key}")
     if file.contract.max_steps < 1:

@@ -37,6 +37,7 @@ class Act:
     repeatable: bool = False
 
     def __post_init__(self) -> None:
+        _written(self, "name", "label")
         _several(self.resources, 2, "resources")
         _several(self.details, 2, "details")
         _several(self.says, 1, "says")
@@ -52,6 +53,7 @@ class Topic:
     values: tuple[str, ...]
 
     def __post_init__(self) -> None:
+        _written(self, "name", "question")
         _several(self.values, 2, "values")
 
 
@@ -72,6 +74,7 @@ class Workplace:
     name: str = ""
 
     def __post_init__(self) -> None:
+        _written(self, "title", "intro", "boss", "datum", "vague")
         _several(self.sources, 2, "sources")
         _several(self.notices, 1, "notices")
         _several([topic.name for topic in self.topics], MIN_TOPICS, "[[topics]]")
@@ -130,6 +133,12 @@ def _sentences(place: Workplace) -> Iterator[tuple[str, str, Sequence[str], Sequ
         yield f"actions, nº {n}, softer", act.softer, both, ()
         for key in ("wish", "done", "good", "harm", "unserved"):
             yield f"actions, nº {n}, {key}", getattr(act, key), (), both
+
+
+def _written(table: object, *keys: str) -> None:
+    for key in keys:
+        if not getattr(table, key).strip():
+            raise ValueError(f"escreva um texto em {key}, que está em branco.")
 
 
 def _several(texts: Sequence[str], least: int, key: str) -> None:

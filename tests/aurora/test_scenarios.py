@@ -51,6 +51,11 @@ def test_a_new_scenario_has_its_own_actions_and_none_of_the_lessons_words():
         assert "ficina" not in repr(run(scenario, actions))
 
 
+def test_a_subject_finds_its_section_however_it_is_typed():
+    scenario = course(LIBRARY.replace('subject = "Livros"\n', 'subject = "livros."\n'))
+    assert run(scenario.scenario("novo"), [CLARIFY, CONSULT, DRAFT]).state is State.CONCLUDED
+
+
 def test_the_stops_explorer_offers_a_new_scenario_and_its_actions():
     scenarios, first, *_ = stops.explorer(course(LIBRARY)).controls
     assert "Biblioteca do bairro" in scenarios.options
@@ -106,6 +111,7 @@ def test_a_complement_keeps_the_action_unless_it_widens_it(typed, action):
         ("de {answer}", "de {answer", "wording.reply.*sem o seu par"),
         ('"pedir esclarecimento", r', '"Consultar fonte", r', "duas vezes"),
         ('subject = "Livros"\n', "", "subject.*faltando"),
+        ('"Biblioteca do bairro"', '" "', "title.*em branco"),
         ("format = 2", 'format = 2\nlike = "lua"', "like.*aurora"),
         ("format = 2", 'format = 2\nlike = "novo"', "like.*si mesmo"),
     ],

@@ -187,6 +187,7 @@ def test_practice_leans_towards_what_was_missed():
         ('name = "dar desconto"', 'name = "agendar banho"', "actions.*sem repetir"),
         ('name = "dar desconto"', 'name = "Consultar fonte"', "actions, nº 3, name"),
         ("repeatable = true", "", "repeatable = true"),
+        ('"Dona Lurdes"', '""', "boss.*em branco"),
         ("boss =", "chefe =", "chefe"),
     ],
 )

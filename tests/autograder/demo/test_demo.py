@@ -7,6 +7,7 @@ import pytest
 
 from aurora.errors import AuroraError
 from autograder.demo import make_demo
+from autograder.grading.gradebook import Settings, graded_name
 from tests.autograder import classroom as room
 
 
@@ -23,6 +24,12 @@ def test_the_command_grades_a_varied_class_with_nothing_on_the_path(tmp_path):
     assert len(flagged) == 3
     assert all(row["name"] in run.stdout for row in flagged)
     assert "aurora review --course" in run.stdout
+
+    course = room.Course(tmp_path / "minha demo")
+    duty = room.rows(course, "plantao")
+    assert len({row["score"] for row in duty.values()}) > 12
+    assert [key for key, row in duty.items() if row["status"] == "attention"] == ["DEMO0012"]
+    assert graded_name(Settings.load(course), None) == "agentes"
 
 
 @pytest.mark.parametrize("name", ["turma.zip", "gradebook.db"])
