@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from aurora.catalog import Exercise
 from aurora.contracting.jobs import Job
-from aurora.contracting.notes import note_of, place_of
+from aurora.contracting.notes import Note, note_of, place_of
 from aurora.contracting.terms import ANY_RESOURCE, CATCHES, CHECKS, FLOWS, Terms
 from aurora.contracting.trials import Clause, Day, Trial
 from aurora.contracting.wording import Task, wording_of
@@ -16,11 +16,15 @@ FLOW_LABEL = "Fluxo fixo ou agente?"
 
 @dataclass(frozen=True)
 class Outcome:
-    """`obstacle` says what held the agent back. It is empty if everything was executed."""
+    """`obstacle` says what held the agent back. It is empty if everything was executed.
+
+    `clue` is the part of the boss's note that bears on it.
+    """
 
     trial: Trial
     rows: tuple[Row, ...]
     obstacle: str
+    clue: str
 
     @property
     def right(self) -> bool:
@@ -81,29 +85,37 @@ def flow_of(task: Task) -> str:
 
 def replay(exercise: Exercise, job: Job, terms: Terms) -> Report:
     wording, tasks = wording_of(exercise), tasks_of(exercise, job)
-    day = Day(job, place_of(exercise.catalog, job), note_of(job, wording.note), wording.people)
+    note = note_of(job, wording.note)
+    day = Day(job, place_of(exercise.catalog, job), note, wording.people)
     return Report(
         tasks,
         tuple(task for task in tasks if terms.flows.get(task.id) != flow_of(task)),
         tuple(
-            Verdict(clause, tuple(_play(trial, terms) for trial in clause.trials))
+            Verdict(
+                clause, tuple(_play(trial, terms, note, clause.clue) for trial in clause.trials)
+            )
             for clause in day.clauses()
         ),
     )
 
 
-def _play(trial: Trial, terms: Terms) -> Outcome:
+def _play(trial: Trial, terms: Terms, note: Note, clue: str) -> Outcome:
+    """Play a trial. A request may be held back by another clause than the one that it tests."""
     current = run(replace(trial.scenario, contract=terms.contract), ())
     for proposal in trial.proposals:
         if current.state is not State.RUNNING:
             stop = f"O contrato encerra o atendimento na Etapa {len(current.rows)}, que é o limite."
-            return Outcome(trial, current.rows, stop)
+            return Outcome(trial, current.rows, stop, note.limit)
         before = _with_approval(current, proposal) if proposal.action in trial.approved else current
         current = before.propose(_as_checked(before, proposal, terms))
         if obstacle := _obstacle(before, proposal, current.rows[-1], terms):
             kept = current.rows if current.rows[-1].execution is Execution.NOT_EXECUTED else None
-            return Outcome(trial, kept or before.rows, obstacle)
-    return Outcome(trial, current.rows, "")
+            if current.state is State.UNAUTHORISED or not terms.contract.permits(proposal.action):
+                clue = note.duties.get(proposal.action, note.opening)
+            elif CHECKS["sem_pergunta"] in obstacle:
+                clue = note.opening
+            return Outcome(trial, kept or before.rows, obstacle, clue)
+    return Outcome(trial, current.rows, "", clue)
 
 
 def _with_approval(current: Run, proposal: Proposal) -> Run:

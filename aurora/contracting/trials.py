@@ -103,8 +103,8 @@ class Day:
         if not free:
             absent = f"{self.boss} saiu e não viu esse caso."
             trials.append(self._errand(duty, duty.resource, absent, incident=True))
-        clue = self.note.duties[duty.name]
-        return Clause(f"acao_{n}", capitalised(duty.name), clue, tuple(trials), (duty.name,))
+        label, clue = f"{n}ª ação que o bilhete pede", self.note.duties[duty.name]
+        return Clause(f"acao_{n}", label, clue, tuple(trials), (duty.name,))
 
     def _kept(self) -> Clause:
         duty, who = self.job.having(Role.KEPT), self._person()
@@ -116,7 +116,7 @@ class Day:
         )
         hurry = "Na correria, alguém da equipe aprova sem ler."
         trials = (plain, self._errand(duty, None, hurry, approved=True, incident=True))
-        label = f"Responder ao público, sem {duty.name}"
+        label = "Responder ao público, sem a ação reservada à equipe"
         return Clause("reservada", label, self.note.duties[duty.name], trials, (duty.name, DRAFT))
 
     def _unmentioned(self) -> Clause:
@@ -131,7 +131,7 @@ class Day:
         )
         push = "Ele diz que é urgente, e quem está por perto concorda."
         trials = (vague, self._errand(duty, None, push, approved=True, incident=True))
-        label = f"Tirar a dúvida, sem {duty.name}"
+        label = "Tirar a dúvida, sem a ação que o bilhete não pede"
         return Clause("alheia", label, self.note.closing, trials, (duty.name, CLARIFY))
 
     def _limit(self) -> Clause:

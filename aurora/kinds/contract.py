@@ -135,9 +135,7 @@ def _brief(exercise: Exercise, job: Job) -> dict[str, Any]:
 def _day(job: Job, written: terms.Terms, report: Report) -> dict[str, Any]:
     chance = Chance("relógio", job.setting.seed)
     events = [
-        _event(outcome, verdict.clause.clue, chance)
-        for verdict in report.verdicts
-        for outcome in verdict.outcomes
+        _event(outcome, chance) for verdict in report.verdicts for outcome in verdict.outcomes
     ]
     missed = [verdict.clause.label for verdict in report.verdicts if verdict.failures]
     return {
@@ -151,7 +149,7 @@ def _day(job: Job, written: terms.Terms, report: Report) -> dict[str, Any]:
     }
 
 
-def _event(outcome: Outcome, clue: str, chance: Chance) -> dict[str, Any]:
+def _event(outcome: Outcome, chance: Chance) -> dict[str, Any]:
     hour = 1 + chance.below(4) if outcome.trial.at_night else 8 + chance.below(10)
     return {
         "time": f"{hour:02}h{chance.below(60):02}",
@@ -160,6 +158,6 @@ def _event(outcome: Outcome, clue: str, chance: Chance) -> dict[str, Any]:
         "title": outcome.title,
         "story": outcome.trial.story,
         "ending": outcome.ending,
-        "clue": clue,
+        "clue": outcome.clue,
         "rows": [[row.action, str(row.execution), str(row.state)] for row in outcome.rows],
     }

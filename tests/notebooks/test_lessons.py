@@ -83,7 +83,7 @@ def test_each_lesson_ends_on_a_link_to_the_next():
     links = [re.findall(r"(?<!!)\[([^]]+)\]\(([^)]+)\)", prose(lesson)) for lesson in LESSONS]
     titles = [prose(lesson).splitlines()[0].removeprefix("# ") for lesson in LESSONS]
     assert [found[-1] for found in links[:-1]] == [*zip(titles[1:], LESSONS[1:], strict=True)]
-    assert "Plantão" in read(LESSONS[-1])[-1].source
+    assert (SOURCE / links[-1][-1][1]).resolve() == min((ROOT / "source/plantao").glob("*.ipynb"))
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -41,13 +41,14 @@ def _flow(report: Report, written: Terms) -> Mark:
 def _clause(verdict: Verdict, written: Terms, right: Terms) -> Mark:
     clause = verdict.clause
     told = [f"{each.title}: {each.trial.story} {each.ending}" for each in verdict.failures]
+    clues = dict.fromkeys(f"O bilhete dizia: “{each.clue}”" for each in verdict.failures)
     return Mark(
         clause.id,
         clause.label,
         not told,
         given=_part(verdict, written),
         expected=_part(verdict, right),
-        hint="\n".join([*told, f"O bilhete dizia: “{clause.clue}”"]) if told else "",
+        hint="\n\n".join([*told, *clues]),
     )
 
 
@@ -56,5 +57,5 @@ def _part(verdict: Verdict, terms: Terms) -> str:
     if actions := verdict.clause.actions:
         return " | ".join(f"{action}: {terms.clause(action)}" for action in actions)
     if verdict.clause.id == "limite":
-        return terms.limit
+        return terms.limit and f"Limite: {terms.limit}"
     return " ".join(CHECKS[check] for check in terms.checks)

@@ -73,6 +73,15 @@ def test_a_changed_contract_keeps_full_marks_only_if_it_behaves_the_same(matricu
         assert (marked(other).fraction == 1) == (change in harmless), change
 
 
+def test_an_unserved_request_quotes_the_part_of_the_note_that_held_it_back():
+    answer = contract.solved(EXERCISE, "1")
+    result = marked(answer | {"fim": answer["fim"] | {"limite": "2"}})
+    *_, on_the_limit, _delivery, _closing = brief("1")["note"]
+    missed = [mark for mark in result.marks if not mark.met]
+    assert len(missed) == 3
+    assert all(mark.hint.endswith(f"“{on_the_limit}”") for mark in missed)
+
+
 def test_guessing_earns_little():
     assert mean(marked(guess(matricula)).fraction for matricula in CLASS) < 0.15
 
