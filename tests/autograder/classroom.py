@@ -7,6 +7,7 @@ import re
 import sys
 import zipfile
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 
 from aurora.notebook import cells
@@ -19,6 +20,7 @@ from autograder.grading.pipeline import grade_class
 from autograder.grading.policy import Attempts
 
 AURORA = [sys.executable, "-m", "autograder"]
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 AGENTES = Course(bundled()).assignment("agentes")
 KEY = {question.exercise: question.reference for question in AGENTES.questions}
 POINTS = {question.exercise: question.points for question in AGENTES.questions}
@@ -70,6 +72,10 @@ def hand_in(name, id, created=None, **answers):
 
 def under(prefix, files):
     return {prefix + name: content for name, content in files.items()}
+
+
+def moodle(name, participant, files):
+    return under(f"{name}_{participant}_assignsubmission_file/", files)
 
 
 def as_bytes(content):

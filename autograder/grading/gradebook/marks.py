@@ -16,7 +16,6 @@ UNMARKED: dict[Table, dict[str, Any]] = {
 }
 _CELLS = {t.grade: ("GradeCell", "TaskCell"), t.comment: ("SolutionCell", "TaskCell")}
 
-Rows = dict[Any, Any]
 Only = str | Collection[str] | None  # one student, several, or all
 
 

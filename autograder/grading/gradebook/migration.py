@@ -26,6 +26,7 @@ _DERIVED = re.compile(
     "Falta o caderno|Não há nenhum caderno|Todas as respostas estão|Outra pessoa também informou"
     "|Não há nome nem matrícula|Os cadernos trazem o nome|Há caderno em nome de outra pessoa"
 )
+_URGENT = re.compile(r"^O arquivo .*(\.ipynb|\.zip”|foi recusado)")
 _SIGNATURE = re.compile(r"Há caderno em nome de outra pessoa: ([^,(]+?)(?: \((.*?)\).*|[,.].*)")
 
 
@@ -85,7 +86,7 @@ def _attempt(assignment: Assignment, key: str, old: Any, path: str) -> Attempt:
         ),
         faults=faults,
         unread=unread,
-        problems=tuple(problems),
+        problems=tuple(p for p in problems if p not in unread or _URGENT.search(p)),
         remarks=tuple(remark for remark in old["remarks"] if "atrasada" not in remark),
         receipt=receipt,
         late=any("atrasada" in remark for remark in old["remarks"]),

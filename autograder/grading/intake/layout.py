@@ -102,7 +102,7 @@ def _holds_a_class(folder: Folder, assignments: Collection[str]) -> bool:
     """A folder is one student's unless its name or the people in it say otherwise."""
     if _is_an_account(folder) or any(file.name in RECEIPTS for file in _own(folder, assignments)):
         return False
-    if _is_a_download(folder) or (_names_a_class(folder.stem) and _holds_work(folder)):
+    if _is_a_download(folder) or (_names_a_class(folder.stem) and any(files(folder))):
         return True
     typed, named = stamps(folder), {*words(folder.stem)} - {"turma"}
     theirs = any(named & {fold(stamp.id), *words(stamp.name)} for stamp in typed)

@@ -93,11 +93,10 @@ def _with_twins(owned: Sequence[Parcel]) -> list[Parcel]:
 
 def _claims(parcel: Parcel) -> Iterator[str]:
     sender = parcel.sender
+    typed = [s for s in stamps(*parcel.nodes) if sender.anonymous or agrees(sender, s.name)]
+    yield from (fold(stamp.id) or " ".join(words(stamp.name)) for stamp in typed)
     if not sender.anonymous:
         yield " ".join(words(sender.name))
-    for stamp in stamps(*parcel.nodes):
-        if sender.anonymous or agrees(sender, stamp.name):
-            yield from filter(None, (fold(stamp.id), " ".join(words(stamp.name))))
 
 
 def _others(groups: Iterable[set[str]], own: str) -> tuple[str, ...]:
