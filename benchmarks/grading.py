@@ -1,13 +1,15 @@
 """`aurora grade` beside unconfigured nbgrader, on the sample class. Needs Linux or macOS.
 
-    python benchmarks/grading.py [--stock-students N] [--large N]
+    python benchmarks/grading.py [--baseline DIR] [--stock-students N] [--large N] [--bombs]
 
 Each command is timed whole, as a new process on a fresh course folder. nbgrader's time for 200
-students is extrapolated from a few, counting its start-up once.
+students is extrapolated from a few, counting its start-up once. `--baseline` is an earlier
+checkout, installed in its own `.venv`, which grades the same zip.
 """
 
 import argparse
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -52,6 +54,24 @@ def timed(folder: Path, *command: str) -> Cost:
 
 def ours(folder: Path, students: int) -> Cost:
     return timed(folder, "aurora", "grade", make_demo(folder, students).name)
+
+
+def one_late(folder: Path) -> Cost:
+    """Grade one more student's files in a course that has just been graded."""
+    with ZipFile(folder / "turma.zip") as sample, ZipFile(folder / "atrasada.zip", "w") as late:
+        owner = sample.namelist()[0].split("/")[0]
+        for name in (name for name in sample.namelist() if name.startswith(f"{owner}/")):
+            notebook = json.loads(sample.read(name))
+            notebook["metadata"]["aurora"]["student"] = {"name": "Zuleica Tardia", "id": "999"}
+            late.writestr(name.split("/")[1], json.dumps(notebook))
+    return timed(folder, "aurora", "grade", "atrasada.zip")
+
+
+def earlier(checkout: Path, folder: Path, archive: Path) -> Cost:
+    command = str(checkout.resolve() / ".venv" / "bin" / "aurora")
+    folder.mkdir()
+    timed(folder, command, "init", ".")
+    return timed(folder, command, "grade", str(archive))
 
 
 def stock(folder: Path, archive: Path, students: int) -> tuple[float, float]:
@@ -104,21 +124,34 @@ def bomb(folder: Path) -> Cost:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stock-students", type=int, default=6)
+    parser.add_argument("--baseline", type=Path)
+    parser.add_argument("--stock-students", type=int, default=3)
     parser.add_argument("--large", type=int, default=10 * CLASS)
+    parser.add_argument("--bombs", action="store_true")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
+        archive = make_demo(root / "small", CLASS)
         ours(root / "warm-up", 1)
-        print(f"aurora grade, {CLASS} students: {(small := ours(root / 'small', CLASS))}")
+        small = timed(root / "small", "aurora", "grade", archive.name)
+        print(f"aurora grade, {CLASS} students: {small}")
+        if options.baseline:
+            earlier(options.baseline, root / "warm-up-0", root / "warm-up" / archive.name)
+            print(f"  the baseline: {(old := earlier(options.baseline, root / 'old', archive))}")
+            print(f"  {small.seconds / old.seconds:.2f} of its time (target: at most 1)")
         large = ours(root / "large", options.large)
         print(f"aurora grade, {options.large} students: {large}")
         print(f"  {large.seconds / small.seconds:.1f} times as long (target for 2000: at most 11)")
-        print(f"aurora grade, 3.2 GB of zip bombs: {bomb(root / 'bomb')}")
-        idle, each = stock(root / "stock", root / "small" / "turma.zip", options.stock_students)
+        print(f"aurora grade, one late student more: {(late := one_late(root / 'large'))}")
+        print(f"  {late.seconds / large.seconds:.2f} of the full run (target: at most 0.2)")
+        if options.bombs:
+            print(f"aurora grade, 3.2 GB of zip bombs: {bomb(root / 'bomb')}")
+        idle, each = stock(root / "stock", archive, options.stock_students)
         total = idle + CLASS * each
         print(f"nbgrader: {idle:.1f} s to start, {each:.1f} s a student, {total:.0f} s for {CLASS}")
         print(f"  aurora grade is {total / small.seconds:.0f} times faster (target: at least 100)")
+        if options.baseline:
+            print(f"  the baseline is {total / old.seconds:.0f} times faster")
         compared, different = disagreements(root / "stock", root / "small")
         print(f"scores equal to nbgrader's: {compared - len(different)} of {compared}", *different)
 

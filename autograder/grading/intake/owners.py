@@ -28,19 +28,20 @@ class Parcel:
 def parcels(level: Level, assignments: Sequence[Assignment]) -> tuple[list[Parcel], list[File]]:
     """Return each sender's parcel, and the loose files that are nobody's work."""
     siblings = {node.name: node for node in level.nodes}
-    accounts: dict[lms.Account, list[Node]] = defaultdict(list)
+    accounts: dict[tuple[lms.Account, tuple[Stamp, ...]], list[Node]] = defaultdict(list)
     folders: dict[str, list[Node]] = defaultdict(list)
     unowned: list[File] = []
     for node in level.nodes:
         if account := lms.account(node, siblings):
-            accounts[replace(account, receipt=False)] += [] if account.receipt else [node]
+            typed = () if account.id else tuple(stamps(node))  # a bare name may be two people's
+            accounts[replace(account, receipt=False), typed] += [] if account.receipt else [node]
         elif isinstance(node, Folder):
             folders[node.stem].append(node)
         elif node.name.lower().endswith(".zip"):
             folders[node.name[:-4]].append(node)
         else:
             unowned.append(node)
-    owned = _with_twins([Parcel(sender_of(a), nodes, a) for a, nodes in accounts.items()])
+    owned = _with_twins([Parcel(sender_of(a), nodes, a) for (a, _), nodes in accounts.items()])
     owned += [from_folder(name, nodes, level.classroom) for name, nodes in folders.items()]
     by_stamp: dict[Stamp | None, list[File]] = defaultdict(list)
     for file in unowned:

@@ -68,7 +68,7 @@ def test_a_weekly_assignment_is_out_of_the_steps_that_count(course):
 def test_each_policy(course):
     grade(course, hand_in(*ANA, "2026-11-02", execucao="x", barreiras=None))
     grade(course, hand_in(*ANA, "2026-11-03", execucao="y", paradas=None))
-    grade(course, hand_in(*ANA, "2026-11-01", execucao="z", ciclo=KEY["ciclo"][::-1], permissoes=None))
+    grade(course, hand_in(*ANA, "2026-11-01", barreiras={"caso_a": "executar"}, permissoes=None))
     for policy, score in {
         "mais recente": 96,
         "melhor": 100,

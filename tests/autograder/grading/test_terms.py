@@ -72,6 +72,7 @@ def random_term(seed, folder):
             datetime(2026, 11, 2) + timedelta(5 * week),
         )
         for turn, pupil in enumerate(dice.sample(pupils, dice.randint(1, len(pupils))), 1):
+            turn = 10 * turn + [p for p in pupils if p.name == pupil.name].index(pupil)
             chosen = {name: KEY[name] for name in dice.sample(CLOSED, dice.randint(1, 5))}
             chosen["execucao"] = f"{pupil.id} na semana {week}"
             damage = dice.choice([None] * 5 + ["utf-16", "pdf", "cut", "classmate"])
@@ -111,7 +112,9 @@ def check(pupils, rows, listed):
         left.remove(own[0])
     assert all(flagged for _, flagged in left)
     senders = [pupil for pupil in pupils if pupil.sent]
-    assert len(rows) >= len(senders)
+    # Without a roster, a PDF from an unknown namesake can only be taken for the known one's.
+    told_apart = {(p.name, p.id if p.answers else "") if listed else p.name for p in senders}
+    assert len(rows) >= len(told_apart)
     # A PDF that gives only a matrícula can't be linked to one that gives only a name.
     known = listed or all(pupil.answers for pupil in senders)
     if known and len({pupil.name for pupil in pupils}) == len(pupils):
