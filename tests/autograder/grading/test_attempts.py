@@ -72,7 +72,7 @@ def test_each_policy(course):
     for policy, score in {
         "mais recente": 96,
         "melhor": 100,
-        "primeira": 92,
+        "primeira": 88,
         "último arquivo": 82,
     }.items():
         settle(course, f'attempts = "{policy}"')
