@@ -22,10 +22,13 @@ def command(
     course: PublishedCourse = None,
 ) -> None:
     """Abre o curso no navegador. O que você já respondeu nunca é substituído."""
-    from autograder.editions.local.folder import prepare
+    from autograder.course import bundled
+    from autograder.editions.local.folder import holds_foreign_notebooks, prepare
     from autograder.editions.local.launch import serve
     from autograder.loopback import choose_port
 
     port = choose_port(port)
+    if course is None and holds_foreign_notebooks(folder):
+        course = bundled()  # and not the current folder, which didn't fill this one
     prepare(folder, published(course), graded=graded, announce=print)
     serve(folder, port, browser=browser)

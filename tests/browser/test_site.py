@@ -70,6 +70,7 @@ def test_after_one_visit_the_whole_course_is_done_with_no_server(
 
     unit = go_home(phone)
     expect(unit.locator(".tally")).to_have_text("11 de 11 exercícios respondidos")
+    expect(phone.locator("#resume")).to_contain_text("ir para a entregaDepois: Plantão")
     phone.get_by_label("Nome completo").fill("Conceição Araújo")
     phone.get_by_label("Matrícula").fill("2026001")
     with phone.expect_download() as download:
@@ -161,6 +162,16 @@ def test_every_lesson_fits_240_px_with_no_error_and_no_missing_file(study_site, 
         assert axe(phone) == []
         phone.go_back()
     assert faults == []
+
+
+def test_each_stop_state_has_its_own_mark_in_a_lessons_text(graded_site, phone):
+    phone.goto(graded_site.lesson("agentes/05_paradas.ipynb"))
+    terms = phone.locator(".course-text td [data-term]")
+    expect(terms).to_have_text([re.compile("^encerrado: ")] * 7)
+    marks = terms.evaluate_all(
+        "all => all.map((term) => getComputedStyle(term, ':before').content)"
+    )
+    assert len(set(marks)) == 7
 
 
 def test_a_reload_and_back_keep_the_place(graded_site, phone):

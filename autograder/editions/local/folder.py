@@ -22,6 +22,11 @@ def edition_folder(course: Path, edition: Edition) -> Path:
     return folder
 
 
+def holds_foreign_notebooks(folder: Path) -> bool:
+    """Tell whether a folder has course notebooks that no teacher's course folder put there."""
+    return not (folder / ORIGINALS).is_dir() and bool(outline(folder))
+
+
 def prepare(
     folder: Path, course: Path, *, graded: bool, announce: Callable[[str], None] = lambda _: None
 ) -> int:
@@ -54,7 +59,7 @@ def prepare(
     if holds_one_assignment or ("release" in editions and not graded):
         return 0
     original = edition_folder(course, "release" if graded else "study")
-    if own and units and not (folder / ORIGINALS).is_dir():
+    if own and holds_foreign_notebooks(folder):
         raise AuroraError(
             f"{folder} já guarda cadernos de “{about(units).name}”, e nada foi alterado. Para o "
             f"curso de {course}, escolha outra pasta: {COMMAND} study outra-pasta --course {course}"

@@ -50,7 +50,7 @@ def course_data(units: Sequence[Unit]) -> dict[str, Any]:
 
 
 def _unit(unit: Unit, units: Sequence[Unit]) -> dict[str, Any]:
-    title = unit.about.assignments.get(unit.assignment, unit.assignment)
+    title = unit.about.assignments.get(unit.assignment) or unit.assignment.capitalize()
     repeated = sum(other.assignment == unit.assignment for other in units) > 1
     return {
         "assignment": unit.assignment,
@@ -67,7 +67,8 @@ def _exercise(catalog: Catalog, name: str) -> dict[str, Any]:
     """What the page needs in order to tell a complete answer from a partial one, and to word it."""
     try:
         exercise = catalog.exercise(name)
-        own = getattr(kinds.module(exercise.kind), "outline", lambda _: {})(exercise)
+        outline = getattr(kinds.module(exercise.kind), "outline", None)
+        own = outline(exercise) if outline else {}
         words = _words(exercise) | own.get("words", {})
     except AuroraError:
         return {"title": name}

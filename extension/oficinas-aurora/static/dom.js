@@ -16,7 +16,18 @@ export function button(label, onclick, primary = false) {
   return element("button", { type: "button", class: style, onclick }, label);
 }
 
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
+
+/** Keep the second half of a double tap from whatever has just appeared under the finger. */
+export function shield(node) {
+  node.classList.add("course-opening");
+  setTimeout(() => node.classList.remove("course-opening"), DOUBLE_TAP_MS);
+}
+
+/** Call off any question that is being asked. */
+export function dismiss() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
 
 /** Ask in a modal dialog. Resolves to the chosen key of `choices`, or to null on Escape. */
 export function ask(title, body, choices) {
@@ -43,9 +54,7 @@ export function ask(title, body, choices) {
     );
     document.body.append(dialog);
     dialog.showModal();
-    // The second half of a double tap mustn't pick whichever choice has appeared under the finger.
-    dialog.classList.add("course-opening");
-    setTimeout(() => dialog.classList.remove("course-opening"), DOUBLE_TAP_MS);
+    shield(dialog);
   });
 }
 

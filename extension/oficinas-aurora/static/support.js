@@ -77,7 +77,7 @@
 
   if (isSupported()) window.addEventListener("error", onError, true);
   else notice(OLD);
-  if (isInAnotherSite()) {
+  if (document.currentScript && document.currentScript.hasAttribute("data-site") && isInAnotherSite()) {
     var link = notice(FRAMED).appendChild(document.createElement("a"));
     link.textContent = "Abrir o curso em uma aba própria";
     link.href = location.href;

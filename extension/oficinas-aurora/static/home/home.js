@@ -1,5 +1,5 @@
 // The start page: wires progress, identity, hand-in and restore to the student's store.
-import { ask, element } from "../dom.js";
+import { DOUBLE_TAP_MS, ask, dismiss, element } from "../dom.js";
 import { canonical } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { undo, undoable } from "./changes.js";
@@ -12,7 +12,6 @@ import { named, samePerson, stamp, studentOf, validate } from "./student.js";
 import { progressView } from "./units.js";
 
 const RETRY_MS = 3000;
-const DOUBLE_TAP_MS = 500;
 
 const byId = (id) => document.getElementById(id);
 const store = openStore(config);
@@ -57,6 +56,7 @@ function refreshIfShown() {
 /** Forget what was typed, and every sentence that may name whoever was here before. */
 function forget() {
   typing = false;
+  dismiss();
   form.reset();
   for (const node of document.querySelectorAll(".outcome, .owner")) node.textContent = "";
 }
@@ -71,7 +71,13 @@ function resumeLink(units) {
   const asked = units.some((unit) => unit.answers.length);
   const lesson = asked ? nextStop(units, visited) : units[0].lessons[0];
   const link = (href, label) => element("a", { class: "course-button course-primary", href }, label);
-  if (!lesson) return [link("#hand-in-0", "Tudo respondido: ir para a entrega")];
+  const index = Math.max(0, units.findIndex((unit) => unit.lessons.some(({ path }) => path === visited)));
+  const { answers } = units[index];
+  if (!lesson || (answers.length && !answers.some((answer) => answer.lacks))) {
+    const next = lesson && element("a", { href: store.address(lesson.path) }, lesson.title);
+    const onward = next ? [element("span", { class: "note" }, "Depois: ", next)] : [];
+    return [link(`#hand-in-${index}`, "Tudo respondido: ir para a entrega"), ...onward];
+  }
   const address = store.address(lesson.path);
   if (!visited && !units.some((unit) => unit.answers.some((answer) => answer.started))) {
     return [link(address, "Começar o curso")];

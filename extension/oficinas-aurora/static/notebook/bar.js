@@ -54,7 +54,7 @@ function menu(options) {
       "div",
       {},
       Object.entries(options).map(([label, action]) => item(label, action)),
-      element("p", {}, "Nenhuma destas opções apaga as suas respostas."),
+      element("p", {}, "Nada aqui apaga as suas respostas."),
     ),
   );
   details.addEventListener("keydown", (event) => {

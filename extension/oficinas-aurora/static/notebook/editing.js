@@ -3,7 +3,7 @@ import { button, element } from "../dom.js";
 import { holdsWork, originalOf } from "../work/editable.js";
 
 /** @import { Saver } from "./saver.js" */
-/** @import { CellModel } from "../site/document.js" */
+/** @import { CellModel, Context } from "../site/document.js" */
 /** @import { CodeCell } from "./tinker.js" */
 
 /** @typedef {"saving" | "saved" | "unsaved"} SaveState */
@@ -15,7 +15,7 @@ const STATUS = { saving: "… Salvando", saved: "✓ Salvo", unsaved: "⚠ NÃO 
 /**
  * Save a cell's text whenever it changes.
  * @param {CellModel} model
- * @param {{saveState: import("../site/document.js").Signal}} context
+ * @param {Context} context
  * @param {Saver} saver
  * @param {string} [published] The text that the lesson comes with, where that is known.
  * @returns {SavedText}
@@ -46,7 +46,7 @@ export function savedText(model, context, saver, published) {
     for (const callback of onChange) callback();
     tell("saving");
     clearTimeout(pause);
-    pause = window.setTimeout(() => saver.save()?.catch(() => {}), TYPING_PAUSE_MS);
+    pause = window.setTimeout(() => context.save().catch(() => {}), TYPING_PAUSE_MS);
   });
   context.saveState.connect((_, state) => {
     if (pending && state === "failed") tell("unsaved");

@@ -1,5 +1,7 @@
 // Dresses a lesson's text: the course's marks on permissions and states, and labels for narrow tables.
 
+// A lesson may spell the mark out, for those who read its notebook elsewhere.
+const MARK = /^\s*\p{S}\s+/u;
 const TERM = /^(permitida|proibida|exige aprovação|em andamento|encerrado: [^.;]+)(;|$)/;
 
 /** @param {Element} text */
@@ -11,11 +13,13 @@ export function dressText(text) {
   }
   for (const node of text.querySelectorAll("td > span, strong, em")) {
     const term = termOf(node);
-    if (term && !node.closest("[data-term]")) node.setAttribute("data-term", term);
+    if (!term || node.closest("[data-term]")) continue;
+    node.setAttribute("data-term", term);
+    if (node.firstChild instanceof Text) node.firstChild.data = node.firstChild.data.replace(MARK, "");
   }
 }
 
 /** @param {Element} node */
 function termOf(node) {
-  return TERM.exec(node.textContent.trim().toLowerCase())?.[1];
+  return TERM.exec(node.textContent.replace(MARK, "").trim().toLowerCase())?.[1];
 }

@@ -15,7 +15,7 @@ import { python } from "./python.js";
 /** @import { Notebook } from "../work/course.js" */
 /** @import { Published } from "./cells.js" */
 
-const PYTHON_STATES = { starting: "Pode responder. O Python está a caminho.", ready: "", stopped: "O Python parou." };
+const PYTHON_STATES = { starting: "Python a caminho…", ready: "", stopped: "O Python parou." };
 
 /** @param {string} path */
 export async function openLesson(path) {

@@ -1,5 +1,5 @@
 // The site is one page: it swaps the start page and the lessons in place, so Python starts only once.
-import { element } from "../dom.js";
+import { dismiss, element, shield } from "../dom.js";
 import { refresh } from "../home/home.js";
 import { config, course } from "../home/page.js";
 import { lessonsOf } from "../work/course.js";
@@ -56,9 +56,10 @@ function display(node) {
 async function route(returning) {
   const mine = ++turn;
   const lesson = lessonAt(location);
+  dismiss();
   if (current) current.places.leave();
   else if (!home.hidden) homeScroll = scrollY;
-  if (current?.context.model.dirty) current.saver.save()?.catch(() => {});
+  if (current?.context.model.dirty) current.context.save().catch(() => {});
   if (current && current.context.path !== lesson?.path) python.stopRuns();
   if (outdated && !lessons.some(isUnsaved)) return location.reload();
   current = null;
@@ -104,6 +105,7 @@ async function showLesson({ path, title }, mine, returning) {
     display((current = lesson).node);
     scrollTo(0, 0);
     lesson.places.take(location.hash, returning);
+    if (location.hash) shield(lesson.content);
     if (returning !== undefined) lesson.content.focus({ preventScroll: true });
     store.visit(path);
   } catch (error) {
@@ -126,7 +128,6 @@ function follow(event) {
   const lesson = lessonAt(address);
   if (lesson === undefined || (!lesson && !home.hidden)) return;
   event.preventDefault();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   history.pushState(null, "", address);
   route(false);
 }
@@ -139,10 +140,7 @@ async function lookForUpdate() {
 for (const link of document.querySelectorAll("link")) if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
 history.scrollRestoration = "manual";
 document.addEventListener("click", follow);
-window.addEventListener("popstate", () => {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  route(true);
-});
+window.addEventListener("popstate", () => route(true));
 window.addEventListener("beforeunload", (event) => lessons.some(isUnsaved) && event.preventDefault());
 document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
 store.onErased(() => {
