@@ -107,7 +107,8 @@ def first_visit(browser, url: str) -> dict[str, float]:
     if sizes := list(MobileHost.sizes):
         figures |= {"MB": sum(sizes) / 1e6, "largest MB": max(sizes) / 1e6}
     figures["next s"] = seconds_to("permissoes", page.get_by_role("link", name="Passo 2").last)
-    page.locator("[data-exercise] input").first.tap()
+    for part in ("item", "option"):
+        page.locator(f"[data-exercise] [data-{part}]").first.tap()
     page.get_by_role("button", name="Conferir").tap()
     page.wait_for_selector("[data-exercise] .aurora-marks")
     figures["first Conferir, from the link s"] = time.perf_counter() - opened
