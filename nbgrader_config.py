@@ -9,8 +9,7 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "aurora"
 # c.Exchange.root = "/srv/nbgrader/exchange"
 
-# Para zerar as entregas feitas depois do prazo, tire o # da linha abaixo.
-# c.LateSubmissionPlugin.penalty_method = "zero"
+# O desconto por atraso fica em avaliacao.toml. Sem ele, vale o LateSubmissionPlugin do nbgrader.
 
 # generate_assignment: os cadernos dos estudantes saem sem o gabarito.
 editions.configure(c)

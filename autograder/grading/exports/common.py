@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from aurora.errors import AuroraError
 from aurora.folding import fold
 from autograder.grading.gradebook import ClassResults, Settings, Standing
+from autograder.grading.gradebook.worksheets import Reported
 from autograder.grading.intake.sheets import read_sheets
 from autograder.grading.intake.text import tidy
 from autograder.grading.policy import scaled
@@ -22,6 +23,7 @@ class Request:
     results: ClassResults
     worksheet: Path | None = None
     column: str | None = None
+    reported: Mapping[str, Reported] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,13 @@ def left_out(standings: Sequence[Standing], why: str) -> list[str]:
 def capped(standings: Collection[Standing], maximum: float) -> list[str]:
     above = [standing for standing in standings if standing.score > maximum]
     return [f"Passavam da nota máxima e foram limitadas a ela: {names(above)}."] if above else []
+
+
+def flagged(standings: Collection[Standing]) -> list[str]:
+    if not (found := [standing for standing in standings if standing.problems]):
+        return []
+    more = f" e mais {len(found) - 5}" if found[5:] else ""
+    return [f"Antes de enviar, veja no relatório o que houve com: {names(found[:5])}{more}."]
 
 
 def names(standings: Sequence[Standing]) -> str:

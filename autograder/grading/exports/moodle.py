@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from autograder.grading.exports import common, placing
 from autograder.grading.exports.common import Download, Export, Request, Scale
 from autograder.grading.exports.placing import Placed, Row
 from autograder.grading.gradebook import Standing
-from autograder.grading.gradebook.lateness import account_of
+from autograder.grading.gradebook.worksheets import Reported, account_of
 from autograder.grading.intake import Origin
-from autograder.grading.intake.roster import given_name_first
+from autograder.grading.intake.roster import Person, given_name_first
 from autograder.grading.reports.feedback import PAGE
 from autograder.grading.reports.grades import as_csv
 from autograder.grading.reports.pages import counted, number
@@ -72,17 +73,21 @@ def export(request: Request) -> Export:
     return Export(files, [filled, *notices, *_lateness(request, placed), _UPLOAD])
 
 
-def delays(request: Request, worksheet: Path) -> dict[str, int]:
-    """Read how many seconds late each account's hand-in was. Its zip doesn't say."""
+def reported(request: Request, worksheet: Path) -> dict[str, Reported]:
+    """Read what each account's zip doesn't say: how late it was, and who is in its group."""
     sheet, _, _ = _read(worksheet, request.column)
-    status = sheet.cells(_STATUS)
-    placed = placing.place(request, Origin.MOODLE, _rows(sheet))
-    found: dict[str, int] = {}
-    for n, place in placed.items() if sheet.column(_STATUS) is not None else ():
-        if place.through:  # of a group's members, one may have an extension
-            account, seconds = account_of(place.through), seconds_late(status[n])
-            found[account] = min(seconds, found.get(account, seconds))
-    return found
+    rows, status = _rows(sheet), sheet.cells(_STATUS)
+    accounts: dict[str, list[int]] = defaultdict(list)
+    for n, place in placing.place(request, Origin.MOODLE, rows).items():
+        if place.through and sheet.column(_STATUS) is not None:
+            accounts[account_of(place.through)].append(n)
+    return {
+        account: Reported(
+            min(seconds_late(status[n]) for n in own),  # one member's extension serves them all
+            tuple(Person(rows[n].name, rows[n].ids) for n in own if rows[n].group),
+        )
+        for account, own in accounts.items()
+    }
 
 
 def seconds_late(status: str) -> int:
@@ -118,7 +123,7 @@ def _read(path: Path, column: str | None) -> tuple[Download, int, list[str]]:
 def _rows(sheet: Download) -> list[Row]:
     columns = map(sheet.cells, (_IDENTIFIER, _NAME, _GROUP, *_OTHER_IDS))
     return [
-        Row(re.sub(r"\A\D*", "", fold(id)), given_name_first(name), tuple(ids), group)
+        Row(re.sub(r"\A\D*", "", fold(id)), given_name_first(name), (*filter(None, ids),), group)
         for id, name, group, *ids in zip(*columns, strict=True)
     ]
 

@@ -12,6 +12,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 from autograder.grading.exports import common
 from autograder.grading.exports.common import Export, Request
 from autograder.grading.gradebook import ClassResults, Standing
+from autograder.grading.gradebook.worksheets import account_of
+from autograder.grading.intake import Origin
 from autograder.grading.policy import scaled
 from autograder.grading.reports import statistics
 from autograder.grading.reports.pages import number, title
@@ -28,9 +30,24 @@ def export(request: Request) -> Export:
     book.save(buffer := io.BytesIO())
     notices = [f"As notas vão de 0 a {number(results.policy.scale)}."]
     notices += common.capped(results.graded, results.maximum)
-    if flagged := [standing for standing in results.graded if standing.problems]:
-        notices.append(f"Antes de enviar, veja no relatório o que houve com: {_few(flagged)}.")
+    notices += common.flagged(results.graded)
+    notices += _unknown(request)
     return Export({"notas.xlsx": buffer.getvalue()}, notices)
+
+
+def _unknown(request: Request) -> list[str]:
+    """Warn of what only Moodle's worksheet can tell, if it hasn't been read."""
+    results = request.results
+    attempts = (a for s in results.graded for a in s.attempts if a.origin is Origin.MOODLE)
+    unread = [attempt for attempt in attempts if account_of(attempt) not in request.reported]
+    groups, late = any(attempt.group for attempt in unread), unread and results.policy.late.charges
+    if not (groups or late):
+        return []
+    what = "quem está em cada grupo" if groups else "quem atrasou"
+    return [
+        f"Atenção: só a planilha do Moodle diz {what}. Exporte para o Moodle, com --worksheet, "
+        "e repita este comando antes de enviar as notas."
+    ]
 
 
 def _grades(results: ClassResults) -> list[Row]:
@@ -89,7 +106,7 @@ def _matricula(standing: Standing) -> str:
     student = standing.student
     if student.id == student.lms_id != student.declared_id:
         return f"{student.origin.capitalize()} {student.id}"
-    return student.id if any(map(str.isdigit, student.id)) or student.id != student.name else ""
+    return "" if student.id == student.name and " " in student.id else student.id
 
 
 def _situation(standing: Standing) -> str:
@@ -98,11 +115,6 @@ def _situation(standing: Standing) -> str:
     if standing.pending:
         return "Nota provisória"
     return "Entregou com atraso" if standing.seconds_late or standing.penalty else "Entregou"
-
-
-def _few(standings: Sequence[Standing]) -> str:
-    more = f" e mais {len(standings) - 5}" if len(standings) > 5 else ""
-    return common.names(standings[:5]) + more
 
 
 def _fill(sheet: Worksheet, rows: Sequence[Row], caption: str, decimals: int = 2) -> None:

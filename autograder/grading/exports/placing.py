@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from aurora.errors import AuroraError
 from aurora.folding import same
-from autograder.grading.exports.common import Request, capped, left_out
+from autograder.grading.exports.common import Request, capped, flagged, left_out
 from autograder.grading.gradebook import Standing
 from autograder.grading.intake import Origin
 from autograder.grading.intake.roster import id_key
@@ -36,15 +36,10 @@ def place(request: Request, origin: Origin, rows: Sequence[Row]) -> dict[int, Pl
     """Place work by the account that it came through. Work from outside goes by id, then name."""
     standings = request.results.standings
     placed = _by_account(standings, origin, rows)
-    for theirs, ours in (
-        (lambda row: _id_keys(row.ids), lambda s: _id_keys(s.ids)),
-        (lambda row: _id_keys(row.ids), lambda s: _id_keys(_own_id(s))),
-        (lambda row: [_name_key(row.name)], lambda s: [_name_key(s.student.name)]),
-    ):
-        taken = {id(found.standing) for found in placed.values()}
-        free = [standing for standing in standings if id(standing) not in taken]
-        vacant = {n: row for n, row in enumerate(rows) if n not in placed}
-        placed |= _one_with_one(vacant, free, theirs, ours)
+    taken = {found.standing.key for found in placed.values()}
+    free = [standing for standing in standings if standing.key not in taken]
+    vacant = {n: row for n, row in enumerate(rows) if n not in placed}
+    placed |= {n: Placed(standing) for n, standing in by_id_or_name(free, vacant).items()}
     # Whoever only used this LMS, and not this row's account, handed in for another assignment.
     placed = {
         n: p for n, p in placed.items() if p.through or _came_from_outside(p.standing, origin)
@@ -57,12 +52,25 @@ def place(request: Request, origin: Origin, rows: Sequence[Row]) -> dict[int, Pl
     return placed
 
 
+def by_id_or_name(standings: Sequence[Standing], rows: Mapping[int, Row]) -> dict[int, Standing]:
+    """Pair rows with people as a roster does, and only one with one."""
+    by_id = _one_with_one(rows, standings, lambda row: _id_keys(row.ids), _ids_of)
+    taken = {id(standing) for standing in by_id.values()}
+    return by_id | _one_with_one(
+        {n: row for n, row in rows.items() if n not in by_id},
+        [standing for standing in standings if id(standing) not in taken],
+        lambda row: [_name_key(row.name)],
+        lambda standing: [_name_key(standing.student.name)],
+    )
+
+
 def notices(request: Request, placed: Mapping[int, Placed], rows: int) -> list[str]:
     """Say who has no row, and how many rows have nobody."""
     results, found = request.results, [place.standing for place in placed.values()]
     keys = {standing.key for standing in found}
     missing = [standing for standing in results.graded if standing.key not in keys]
     said = left_out(missing, "não achei a entrega nesta planilha") + capped(found, results.maximum)
+    said += flagged(found)
     if rows > len(placed):
         said.append(
             f"Linhas sem entrega corrigida, que ficaram como estavam: {rows - len(placed)}."
@@ -108,7 +116,7 @@ def _one_with_one(
     standings: Sequence[Standing],
     theirs: Callable[[Row], Iterable[str]],
     ours: Callable[[Standing], Iterable[str]],
-) -> dict[int, Placed]:
+) -> dict[int, Standing]:
     listed: dict[str, set[int]] = defaultdict(set)
     for n, row in rows.items():
         for key in filter(None, theirs(row)):
@@ -118,13 +126,13 @@ def _one_with_one(
         fitting = {n for key in ours(standing) for n in listed[key] if _may_be(standing, rows[n])}
         if len(fitting) == 1:
             claims[fitting.pop()].append(standing)
-    return {n: Placed(claim[0]) for n, claim in claims.items() if len(claim) == 1}
+    return {n: claim[0] for n, claim in claims.items() if len(claim) == 1}
 
 
 def _may_be(standing: Standing, row: Row) -> bool:
     """Distrust an id under another name, and a name under another matrícula."""
     student = standing.student
-    ours, theirs = _id_keys((*standing.ids, *_own_id(standing))), _id_keys(row.ids)
+    ours, theirs = _ids_of(standing), _id_keys(row.ids)
     if ours & theirs:
         return student.name == student.id or not row.name or alike(student.name, row.name)
     return not {len(id) for id in ours if id.isdigit()} & {len(id) for id in theirs if id.isdigit()}
@@ -139,9 +147,9 @@ def _came_from_outside(standing: Standing, origin: Origin) -> bool:
     return bool(standing.key) and (not standing.attempts or any(unlisted))
 
 
-def _own_id(standing: Standing) -> list[str]:
+def _ids_of(standing: Standing) -> set[str]:
     student = standing.student
-    return [student.declared_id if student.id == student.lms_id else student.id]
+    return _id_keys((*standing.ids, "" if student.id == student.lms_id else student.id))
 
 
 def _id_keys(ids: Iterable[str]) -> set[str]:

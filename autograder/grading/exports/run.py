@@ -6,9 +6,9 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder.course import Course
 from autograder.grading import gradebook
-from autograder.grading.exports import canvas, moodle, office, plain
+from autograder.grading.exports import canvas, groups, moodle, office, plain
 from autograder.grading.exports.common import Export, Request
-from autograder.grading.gradebook import ClassResults, lateness
+from autograder.grading.gradebook import ClassResults, worksheets
 from autograder.grading.intake.roster import class_key
 from autograder.grading.reports.files import write
 from autograder.grading.reports.terminal import pending_notice
@@ -42,11 +42,16 @@ def export_class(
     name = gradebook.graded_name(settings, assignment)
     with gradebook.open_gradebook(settings) as book:
         results = gradebook.class_results(book, name)
-        request = Request(settings, _of_class(results, classroom), worksheet, column)
-        delays = moodle.delays(request, worksheet) if format == "moodle" and worksheet else {}
-        if lateness.remember(book, name, delays):
+        news = {}
+        if format == "moodle" and worksheet:
+            request = Request(settings, _of_class(results, classroom), worksheet, column)
+            news = moodle.reported(request, worksheet)
+        with book.engine.begin() as connection:
+            reported = worksheets.remember(connection, name, news)
+        if news:
             results = gradebook.class_results(book, name)
-            request = replace(request, results=_of_class(results, classroom))
+        listed = groups.by_person(results, reported) if format == "xlsx" else results
+        request = Request(settings, _of_class(listed, classroom), worksheet, column, reported)
         publish(settings, results, key=key)
         export = FORMATS[format](request)
         if classroom:
@@ -61,7 +66,6 @@ def export_class(
     if results.outdated:
         again = command_for("grade", course.root, "--assignment", name)
         print(f"Atenção: o curso mudou depois da correção. Para recorrigir: {again}")
-    results = request.results
     print(("Atenção: " if results.pending else "") + pending_notice(results, course.root))
 
 

@@ -10,14 +10,14 @@ from datetime import UTC, timedelta
 from typing import TYPE_CHECKING, Any
 
 from nbgrader.preprocessors import AssignLatePenalties
-from sqlalchemy import Column, Connection, Integer, MetaData, String, Table, inspect, select
+from sqlalchemy import Connection
 from traitlets import TraitError
 
 from aurora.errors import AuroraError
 from aurora.folding import same
-from autograder.grading.gradebook import marks
-from autograder.grading.gradebook.database import Gradebook
+from autograder.grading.gradebook import marks, worksheets
 from autograder.grading.gradebook.settings import Settings
+from autograder.grading.gradebook.worksheets import Reported, account_of
 from autograder.grading.intake import Origin
 from autograder.grading.intake.roster import id_key
 from autograder.grading.intake.submission import Attempt
@@ -26,18 +26,6 @@ from autograder.nbgrader_adapter import tables as t
 
 if TYPE_CHECKING:
     from autograder.grading.gradebook.standings import Standing
-
-FORMAT = 1
-
-# What Moodle's worksheets said. It is kept by account, so joining people leaves it true.
-DELAYS = Table(
-    "aurora_delay",
-    MetaData(),
-    Column("assignment", String(128), primary_key=True),
-    Column("account", String(255), primary_key=True),
-    Column("format", Integer, nullable=False),
-    Column("seconds", Integer, nullable=False),
-)
 
 
 def settle(
@@ -50,7 +38,7 @@ def settle(
     """Give each standing its lateness and penalty, and keep nbgrader's own column in step."""
     late, plugin = settings.policy.late, _plugin(settings)
     submissions = marks.submissions(connection, assignment, only)
-    reported = _reported(connection, assignment)
+    reported = worksheets.read(connection, assignment)
     penalties: dict[str, float] = defaultdict(float)  # by submitted notebook
     settled = []
     for standing in standings:
@@ -77,44 +65,14 @@ def settle(
     return settled
 
 
-def remember(book: Gradebook, assignment: str, delays: Mapping[str, int]) -> bool:
-    """Keep what a worksheet says of each account's lateness. Tell whether any of it is news."""
-    with book.engine.begin() as connection:
-        known = _reported(connection, assignment)
-        if all(known.get(account, 0) == seconds for account, seconds in delays.items()):
-            return False
-        DELAYS.create(connection, checkfirst=True)
-        connection.execute(DELAYS.delete().where(DELAYS.c.assignment == assignment))
-        rows = [
-            {"assignment": assignment, "account": account, "format": FORMAT, "seconds": seconds}
-            for account, seconds in {**known, **delays}.items()
-            if seconds
-        ]
-        t.insert(connection, DELAYS, rows)
-    return True
-
-
-def account_of(attempt: Attempt) -> str:
-    return f"{attempt.lms_id} {id_key(attempt.lms_name)}"[:255]
-
-
-def _reported(connection: Connection, assignment: str) -> dict[str, int]:
-    if not inspect(connection).has_table(DELAYS.name):
-        return {}
-    rows = connection.execute(select(DELAYS).where(DELAYS.c.assignment == assignment)).all()
-    if any(row.format > FORMAT for row in rows):
-        raise AuroraError("O livro de notas é de uma versão mais nova. Atualize o curso.")
-    return {row.account: row.seconds for row in rows}
-
-
 def _counts(attempt: Attempt, standing: "Standing") -> bool:
     return any(entry.question.exercise in attempt.used for entry in standing.entries)
 
 
-def _delay(attempt: Attempt, submission: Any, reported: Mapping[str, int]) -> float:
+def _delay(attempt: Attempt, submission: Any, reported: Mapping[str, Reported]) -> float:
     """Return the seconds by which an attempt is known to be late."""
     if attempt.origin is Origin.MOODLE:
-        return reported.get(account_of(attempt), 0)
+        return reported.get(account_of(attempt), Reported()).seconds_late
     if not (attempt.receipt.timestamp and submission and submission.duedate):
         return 0.0
     if not attempt.seconds:

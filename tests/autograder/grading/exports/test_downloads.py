@@ -103,6 +103,25 @@ def test_another_assignments_worksheet_is_refused_though_numbers_coincide(
         filled(graded(REAL / f"{archive}.zip"), "moodle", REAL / f"{worksheet}.csv")
 
 
+def test_the_school_office_gets_a_groups_members_once_moodle_has_named_them(course, capsys):
+    (roster := course.root / "lista.csv").write_text("RA;Nome\n9;Edu Ausente\n8;Ivo Gil", "utf-8")
+    grade_class(REAL / "group.zip", course, roster=roster)
+    export_class("xlsx", course)
+    assert "só a planilha do Moodle diz quem está em cada grupo" in capsys.readouterr().out
+    filled(course, "moodle", REAL / "group.csv")
+    export_class("xlsx", course)
+    assert "só a planilha" not in capsys.readouterr().out
+    _, *rows = load_workbook(course.root / "reports/agentes/notas.xlsx")["Notas"].values
+    assert [row[:3] for row in rows] == [
+        (None, "Ana Exemplo", 10),
+        (None, "Bia Fictícia", 10),
+        (None, "Caio D'Amostra", 8.6),
+        (None, "Dora de Mentirinha", 8.6),
+        ("9", "Edu Ausente", 8.6),
+        ("8", "Ivo Gil", 0),
+    ]
+
+
 def test_a_groups_number_is_never_a_participants(course):
     files = under("Os Incríveis_7_assignsubmission_file/", hand_in("Ana Luz", "1"))
     room.grade(course, files)

@@ -1,6 +1,7 @@
 """What the feedback and the class report say."""
 
 import html
+import json
 import re
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from aurora.catalog import shipped
 from autograder import invocation
 from autograder.course import Course
 from autograder.grading.exports.run import export_class
+from autograder.grading.pipeline import grade_class
 from autograder.scoring import score
 from tests.autograder import classroom as room
 from tests.autograder.classroom import DOUBTFUL, KEY, hand_in
+from tests.autograder.review import rain
 
 SWAPPED = KEY["paradas"] | {"caso_e": "sem_autorizacao"}
 SHARED = "Fiz as três etapas, como o caderno pedia, e anotei tudo no registro da simulação. " * 2
@@ -117,3 +120,24 @@ def test_feedback_says_that_a_file_could_not_be_read(tmp_path, name, content, sa
     (key,) = (row["gradebook_id"] for row in room.grade(course, files).values() if not row["score"])
     before_the_marks = text_of(room.feedback(course, key)).split("Exercício")[0]
     assert f"“{name}” {said}" in before_the_marks
+
+
+def test_a_course_on_another_subject_shows_its_own_name_and_ordinary_cells(tmp_path):
+    course = rain.new_course(tmp_path)
+    (source,) = course.root.glob("source/*/*.ipynb")
+    flags = {"grade_id": "opine", "grade": True, "solution": True, "points": 5, "schema_version": 3}
+    cell = {"cell_type": "markdown", "metadata": {"nbgrader": flags | {"locked": False}}}
+    lesson = json.loads(source.read_bytes())
+    lesson["cells"].append(cell | {"id": "opine", "source": "A resposta de quem ensina."})
+    source.write_bytes(room.as_bytes(lesson))
+    (notebook,) = rain.hand_in("Ana", "1", rain.TEXTS[0]).values()
+    notebook["cells"].append(cell | {"source": "Gosto de <b>chuva</b>."})
+    grade_class(room.deliver(tmp_path / "turma", {"e.ipynb": notebook}), course)
+    feedback = room.feedback(course, "1", rain.NAME)
+    report = (course.root / "reports" / rain.NAME / "relatorio.html").read_text("utf-8")
+    assert "Gosto de <b>chuva</b>." in text_of(feedback)
+    assert "quem ensina" not in feedback
+    assert "Questão opine Ana 1 Falta a sua nota." in text_of(report)
+    for page in map(text_of, (feedback, report)):
+        assert "Ciências · clima" in page
+        assert not re.search("Oficina|Aurora|[Aa]gente|Plantão", page)
