@@ -14,7 +14,7 @@ from autograder.editions.carrying import CHECKING, without_comments
 from autograder.editions.local.outline import Edition, Unit
 from autograder.scoring.text.model import Model, dumps
 
-_SCORING = ("__init__.py", "study.py", "scoring")
+_SCORING = ("__init__.py", "invocation.py", "study.py", "scoring")
 _UNUSED = ("traitlets/config/", "traitlets/tests/")
 # Code that tells the shipped lessons' stories. A course on another subject goes without it.
 _SHIPPED_LESSONS = ("aurora/labs/", "aurora/explorers/", "autograder/scoring/labs/")
