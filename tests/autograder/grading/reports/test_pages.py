@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ from aurora import kinds
 from aurora.catalog import shipped
 from autograder import invocation
 from autograder.course import Course
+from autograder.grading import gradebook
 from autograder.grading.exports.run import export_class
 from autograder.grading.pipeline import grade_class
+from autograder.grading.reports.feedback import write_feedback
 from autograder.scoring import score
 from tests.autograder import classroom as room
 from tests.autograder.classroom import DOUBTFUL, KEY, hand_in
@@ -141,3 +144,16 @@ def test_a_course_on_another_subject_shows_its_own_name_and_ordinary_cells(tmp_p
     for page in map(text_of, (feedback, report)):
         assert "Ciências · clima" in page
         assert not re.search("Oficina|Aurora|[Aa]gente|Plantão", page)
+
+
+def test_feedback_tells_which_marks_the_teacher_decided(course):
+    with gradebook.open_gradebook(settings := gradebook.Settings.load(course)) as book:
+        results = gradebook.class_results(book, "agentes", "2")
+    (entry,) = (e for e in results.graded[0].entries if e.question.exercise == "relato")
+    first, *others = entry.result.marks
+    decided = replace(entry.result, marks=(replace(first, decided="teacher"), *others))
+    standing = replace(results.graded[0], entries=(replace(entry, result=decided),))
+    write_feedback(settings, results, standing, key=False)
+    before, after = text_of(room.feedback(course, "2")).split("Conferido por quem dá a aula.")
+    assert first.label in before
+    assert others[0].label in after
