@@ -6,6 +6,9 @@ A kind's module defines `lines`, and whichever of the others it needs:
 - `check(exercise)`: raises `exercise.mistake(key, remedy)` for content that the kind can't show.
 - `form(exercise)`: what its widget needs besides the exercise's own wording.
 - `strays(exercise, value)`: the parts of an answer that its widget could not have written.
+- `respond(exercise, question, studying=…)`: the kernel's reply to its widget. It keeps no state.
+- `outline(exercise)`: what the start page needs in order to show progress and word an answer.
+- `issued_to(exercise, value)`: the matrícula that an answer's cases were made for.
 - `KEYS`: the keys of `exercise.toml` that are this kind's alone, which go to `Exercise.extra`.
 """
 
