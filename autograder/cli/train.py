@@ -36,7 +36,7 @@ def command(
     from autograder.scoring.results import MODEL
     from autograder.training.examples import examples
     from autograder.training.materials import gather
-    from autograder.training.output import check_target, save, summary, updated
+    from autograder.training.output import check_target, reworded, save, summary, updated
     from autograder.training.trainer import train
 
     folder = Course(course)
@@ -50,8 +50,8 @@ def command(
     with console.status("Treinando. Pode levar um minuto."):
         training = train(answers, materials, partly=from_reviews)
     whole = out is not None and not from_reviews
+    notes = [*reworded(None if whole else folder.model, training.model)]
+    notes += [f"{why} Ele continua indo para a sua revisão." for why in training.lacking]
     save(training.model if whole else updated(folder.model, training.model), target)
     console.print(summary(training))
-    for why in training.lacking:
-        print(f"{why} Ele continua indo para a sua revisão.")
-    print(f"Modelo gravado em {target}.")
+    print(*notes, f"Modelo gravado em {target}.", sep="\n")

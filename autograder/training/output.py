@@ -1,6 +1,6 @@
 """What `aurora train` leaves behind: the model's file, and a table of its agreement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich import box
@@ -32,6 +32,21 @@ def save(model: Model, path: Path) -> None:
 def updated(earlier: Path | None, model: Model) -> Model:
     """The model, with an earlier one's graders for the exercises that it was not trained on."""
     return Model({**load_model(earlier).graders, **model.graders}) if earlier else model
+
+
+def reworded(earlier: Path | None, model: Model) -> Iterator[str]:
+    """Warn of each criterion that asks something new, since its labels were given to the old."""
+    before = {**load_model().graders, **load_model(earlier).graders}
+    for exercise, grader in model.graders.items():
+        old = before[exercise].rubric.criteria if exercise in before else ()
+        asked = {criterion.id: criterion.question for criterion in old}
+        for criterion in grader.rubric.criteria:
+            if asked.get(criterion.id, criterion.question) != criterion.question:
+                yield (
+                    f"Atenção: o critério “{criterion.id}” de “{exercise}” mudou de redação, e o "
+                    "treino usou os exemplos que ele já tinha. Se agora ele pede outra coisa, "
+                    "dê-lhe outro id e apague os seus needs e forbids."
+                )
 
 
 def summary(training: Training) -> Table:

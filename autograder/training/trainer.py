@@ -40,7 +40,7 @@ def train(answers: Sequence[Answer], materials: Materials, *, partly: bool = Fal
     to review.
     """
     if not answers:
-        raise AuroraError("Não há nenhuma resposta rotulada nos arquivos indicados.")
+        raise AuroraError("Não há nenhuma resposta rotulada para o treino.")
     names = sorted({answer.exercise for answer in answers})
     trainers = {
         name: _Trainer([a for a in answers if a.exercise == name], materials) for name in names

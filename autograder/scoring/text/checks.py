@@ -32,10 +32,11 @@ def warnings(
         )
     if new := unlearned(reference, grader):
         found.append(
-            f"o corretor ainda não aprendeu {_listed(new)} como está agora, e as respostas vão "
-            f"para a sua revisão. Ele aprende com ela em “{COMMAND} train --from-reviews”. Se você "
-            f"só mudou a redação de um critério que tinha exemplos, basta “{COMMAND} train”."
+            f"o corretor ainda não aprendeu {_listed(new)}, e as respostas vão para a sua "
+            f"revisão. Depois de revisar, ensine-o com “{COMMAND} train --from-reviews”."
         )
+        if f"exercises/{exercise}/answers.jsonl" in catalog.files:
+            found[-1] += f" Se os exemplos do exercício ainda valem, basta “{COMMAND} train”."
     return [f"{where}: {warning}" for warning in found]
 
 

@@ -15,6 +15,7 @@ TERSE_SENTENCE = range(5, 15)
 STEM = 5
 
 _LABELS = frozenset(":=|>→(")
+_STEPS = ({"1", "2", "3"}, {"primeiro", "segundo", "terceiro"})
 _CLAUSE_WORDS = CONNECTIVES - FILLERS | {"que", "se"}  # "a x e o y" is still a list
 
 
@@ -49,7 +50,7 @@ def lacks_connectives(passage: Passage, quoted: Collection[int]) -> bool:
     size = len(different) - len({words[i] for i in quoted}) / 2  # a quotation needs fewer
     needed = min(size / WORDS_TO_A_CONNECTIVE, ENOUGH_CONNECTIVES)
     labels = sum(_labelled(passage, i) for i in range(len(words)))
-    form = labels >= max(3, len(words) / WORDS_TO_A_LABEL) or different >= {"1", "2", "3"}
+    form = labels >= max(3, len(words) / WORDS_TO_A_LABEL) or any(map(different.issuperset, _STEPS))
     return len(different & CONNECTIVES) < needed and not form
 
 

@@ -20,11 +20,11 @@ PATTERN_ALONE = 3.5
 PATTERN_MAYBE = -0.7
 PATTERN_FOUND = 3.0
 WORDING = 0.6
-CAUTION = 0.5  # taken off the score, since a wrong credit costs more than a wrong miss
 WEAK_CLAUSE = 1.0  # a match in clauses less like the examples than this may be an accident
 
 # Models of format 1 leaned on patterns for every signal, and their review bands assume these.
 EARLY_WORDING = 0.8
+EARLY_CAUTION = 0.5  # taken off the score
 PATTERN_MISSED = -0.3
 STRONGEST_CLAUSE = 4.0
 
@@ -92,11 +92,10 @@ class Reading:
         if needs:
             weakest = sorted(finding.score for finding in needs)[-criterion.at_least]
             weakest = weakest if against is None else min(weakest, -against)
-            score = (
-                (EARLY_WORDING if self.grader.recogniser.early else WORDING) * score
-                + weakest
-                - CAUTION
-            )
+            if self.grader.recogniser.early:
+                score = EARLY_WORDING * score + weakest - EARLY_CAUTION
+            else:
+                score = WORDING * score + weakest
         elif against is not None:
             score = min(score, -against)
         hedged = bool(criterion.doubts and self.index.ends(criterion.doubts))

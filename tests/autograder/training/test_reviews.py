@@ -127,3 +127,14 @@ def test_a_class_with_nothing_to_read_still_has_a_queue(texts):
 def test_like_answers_come_together():
     learner = Learner(["luz do sol", "terra e adubo", "a luz do sol", "só adubo"])
     assert learner.alike(range(4))[:2] == [0, 2]
+
+
+def test_training_a_reworded_criterion_says_that_its_old_labels_were_used(course, capsys):
+    keep_reviews(course, "folha", [(text, "luz", met) for text, met in CLASS[:8]])
+    retrained(course)
+    assert "mudou de redação" not in capsys.readouterr().out
+    rubric = 'format = 1\ncriteria = [{id = "luz", label = "Fala do adubo"}]'
+    (course.root / "content/exercises/folha/rubric.toml").write_text(rubric)
+    assert untaught("folha", KEY, Course(course.root).catalog, course.model) == {"luz"}
+    retrained(course)
+    assert "“luz” de “folha” mudou de redação" in capsys.readouterr().out
