@@ -40,7 +40,8 @@ def read(cls: type[T], table: object, where: str, key: str = "") -> T:
     """Build `cls` from TOML data, following its annotations.
 
     They may hold dataclasses, enums, literals, unions, sequences, mappings and plain values. A
-    `ValueError` from a dataclass's `__post_init__` is shown as the remedy.
+    `ValueError` from a dataclass's `__post_init__` is shown as the remedy. A text with no default
+    may not be blank.
     """
     return cast(T, _convert(cls, table, where, key))
 
@@ -83,9 +84,13 @@ def _record(cls: Any, table: Mapping[str, object], where: str, key: str) -> obje
             raise mistake(where, _under(key, name), f"está faltando. Acrescente-a, com {example}.")
     values = {name: _convert(types[name], v, where, _under(key, name)) for name, v in table.items()}
     try:
-        return cls(**values)
+        record = cls(**values)
     except ValueError as error:
         raise mistake(where, key, str(error)) from None
+    for name in required:
+        if isinstance(value := values[name], str) and not value.strip():
+            raise mistake(where, _under(key, name), "está em branco. Escreva um texto.")
+    return record
 
 
 @cache

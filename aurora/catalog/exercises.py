@@ -90,6 +90,8 @@ def _check(exercise: Exercise) -> None:
     for key in ("points", "minimum"):
         if (getattr(exercise, key) or 0) < 0:
             raise exercise.mistake(key, "escreva um número que não seja negativo.")
+    if not exercise.label.strip():
+        raise exercise.mistake("label", "está em branco. Escreva um texto, ou apague a linha.")
     if exercise.scorer not in ("", "labs"):
         raise exercise.mistake("scorer", "apague esta linha: só os laboratórios a usam.")
     if exercise.scenario and exercise.scenario not in (known := exercise.catalog.scenario_names()):
@@ -108,6 +110,4 @@ def _check_ids(exercise: Exercise, key: str, parts: Sequence[Item | Option]) -> 
             raise exercise.mistake(f"{key}, nº {n}, id", "use só letras, números, - e _.")
         if part.id in seen:
             raise exercise.mistake(f"{key}, nº {n}, id", f"“{part.id}” se repete. Escolha outro.")
-        if not part.text.strip():
-            raise exercise.mistake(f"{key}, nº {n}, text", "escreva o texto que o estudante lê.")
         seen.add(part.id)

@@ -1,6 +1,5 @@
 """`aurora new`: a working sample of an exercise, a scenario or a workplace, in a course folder."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,10 +10,8 @@ from aurora.errors import AuroraError
 from aurora.notebook.cells import Value
 from autograder.course import Course
 from autograder.editions import sources
-from autograder.editions.proofing import scripted_rows
+from autograder.editions.proofing import SAMPLES, sample_reference, scripted_rows
 from autograder.invocation import COMMAND
-
-SAMPLES = Path(__file__).with_name("samples")
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}(?<!-nota)")
 _ASSIGNMENT = re.compile(r"\w[\w-]{0,63}")
@@ -105,5 +102,4 @@ def _append(notebook: sources.Json, path: Path, exercise: Exercise) -> None:
 def _reference(exercise: Exercise) -> Value:
     if exercise.kind == "simulation":
         return scripted_rows(exercise)
-    reference: Value = json.loads((SAMPLES / exercise.kind / "reference.json").read_bytes())
-    return reference
+    return sample_reference(exercise.kind)

@@ -7,8 +7,9 @@ import tomli_w
 
 from aurora.catalog import Catalog, shipped
 from aurora.catalog.content import PUBLIC
+from autograder.scoring.text.graders import EARLY_RUBRICS, rubric_file
 
-CHECKING = ("exercises/*/hints.toml", "exercises/*/rubric.toml", "rubricas/*.toml")
+CHECKING = ("exercises/*/hints.toml", "exercises/*/rubric.toml", EARLY_RUBRICS)
 
 
 def public_content(catalog: Catalog, exercises: Collection[str]) -> dict[str, str]:
@@ -18,7 +19,9 @@ def public_content(catalog: Catalog, exercises: Collection[str]) -> dict[str, st
 
 def checking_content(catalog: Catalog, exercises: Collection[str]) -> dict[str, str]:
     """What it lacks in order to check them. It is for self-study alone."""
-    return _lacking(catalog, CHECKING, exercises)
+    used = {rubric_file(exercise, catalog) for exercise in exercises}
+    found = _lacking(catalog, CHECKING, exercises)
+    return {name: found[name] for name in found if name in used or name.startswith("exercises/")}
 
 
 def without_comments(text: str) -> str:
@@ -38,11 +41,11 @@ def _lacking(
     return {
         name: without_comments(catalog.text(name))
         for name in names
-        if catalog.about.standalone or not _as_shipped(catalog, name)
+        if catalog.about.standalone or not as_shipped(catalog, name)
     }
 
 
-def _as_shipped(catalog: Catalog, name: str) -> bool:
+def as_shipped(catalog: Catalog, name: str) -> bool:
     if name not in shipped().files:
         return False
     own, original = catalog.text(name), shipped().text(name)

@@ -1,5 +1,6 @@
 """What `build` checks before it writes: the content, and each reference solution against it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from aurora import kinds
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.catalog.checking import mistake, one_of
 from aurora.catalog.content import PUBLIC
+from aurora.catalog.datafiles import read_toml
 from aurora.catalog.workplaces import workplaces
 from aurora.errors import AuroraError
 from aurora.kinds.simulation import DECISION, EXECUTE, WITHHOLD
@@ -14,10 +16,14 @@ from aurora.notebook.cells import Value
 from aurora.simulation import Execution, Row, Run, State
 from aurora.simulation.policies import next_proposal
 from autograder.course import Assignment, Course, Question
-from autograder.editions.carrying import CHECKING
+from autograder.editions.carrying import CHECKING, as_shipped
 from autograder.scoring import Result, score
 from autograder.scoring.hints import load_hints
 from autograder.scoring.kinds.text import check_rubric
+from autograder.scoring.text.files import read_rubric
+from autograder.scoring.text.graders import EARLY_RUBRICS, rubric_file
+
+SAMPLES = Path(__file__).with_name("samples")
 
 _READ = (*PUBLIC, *CHECKING, "exercises/*/*.jsonl", "*.md")
 _PLAIN_KINDS = ("choice", "matching", "ordering", "table", "fill", "register")
@@ -38,6 +44,7 @@ def proofread(course: Course, assignments: Sequence[Assignment]) -> list[str]:
             for warning in _question(course, assignment, question)
         ),
         *_unread(catalog, asked),
+        *_unused(catalog, asked, [assignment.name for assignment in assignments]),
     ]
 
 
@@ -74,7 +81,26 @@ def _question(course: Course, assignment: Assignment, question: Question) -> Ite
         )
     if exercise.kind == "ordering" and reference == [item.id for item in exercise.items]:
         yield str(exercise.mistake("items", "os itens já estão na ordem certa. Embaralhe-os."))
+    if _still_the_samples(exercise, reference):
+        yield f"{which} ainda é a do exemplo, mas a pergunta mudou. {remedy}"
     _check_hints(exercise, result)
+
+
+def _still_the_samples(exercise: Exercise, reference: Value) -> bool:
+    """Tell whether a typed question was rewritten and the answer that `new` gave it was not."""
+    if exercise.kind not in ("text", "fill") or reference != sample_reference(exercise.kind):
+        return False
+    sample = read_toml(SAMPLES / exercise.kind / "exercise.toml")
+    if exercise.items:
+        return {item.text for item in exercise.items}.isdisjoint(
+            item["text"] for item in sample.get("items", ())
+        )
+    return bool(exercise.prompt != sample["prompt"])
+
+
+def sample_reference(kind: str) -> Value:
+    reference: Value = json.loads((SAMPLES / kind / "reference.json").read_bytes())
+    return reference
 
 
 def _check_hints(exercise: Exercise, result: Result) -> None:
@@ -83,7 +109,7 @@ def _check_hints(exercise: Exercise, result: Result) -> None:
     hints = load_hints(catalog, exercise.id)
     if not hints or exercise.scorer or exercise.kind not in _PLAIN_KINDS:
         return
-    if file in shipped().files and catalog.text(file) == shipped().text(file):
+    if as_shipped(catalog, file):
         return
     parts = [mark.id for mark in result.marks]
     asked = {item.id: item for item in exercise.columns or exercise.items}
@@ -114,3 +140,41 @@ def _unread(catalog: Catalog, asked: set[str]) -> Iterator[str]:
         elif name.endswith("/exercise.toml") and (exercise := name.split("/")[1]) not in asked:
             catalog.exercise(exercise)
             yield f"O exercício {exercise} não chega aos estudantes: não há célula dele em source/."
+
+
+def _unused(catalog: Catalog, asked: set[str], assignments: Sequence[str]) -> Iterator[str]:
+    """Name what is well formed and in its place, and still has no effect."""
+    kind_of = {name: catalog.exercise(name).kind for name in sorted(asked)}
+    for name, kind in kind_of.items():
+        rubric, hints = (f"exercises/{name}/{file}.toml" for file in ("rubric", "hints"))
+        if kind not in ("text", "register") and _is_own(catalog, rubric):
+            yield f"{catalog.where(rubric)} não é lido: só os tipos text e register têm rubrica."
+        if kind == "text" and _is_own(catalog, hints):
+            yield (
+                f"{catalog.where(hints)} não é lido: as dicas de uma resposta escrita ficam em "
+                "rubric.toml, na linha hint de cada critério."
+            )
+    written = [name for name, kind in kind_of.items() if kind in ("text", "register")]
+    for file in catalog.names(EARLY_RUBRICS):
+        where = catalog.where(file)
+        name = read_rubric(catalog.files[file], where, "").exercise
+        if name not in written and name not in shipped().exercise_names():
+            yield str(mistake(where, "exercise", one_of(name, written)))
+        elif (used := rubric_file(name, catalog)) and used != file:
+            yield f"{where} não é lido: para {name}, vale {catalog.where(used)}. Fique com um só."
+    if "shifts" not in kind_of.values():
+        for file in catalog.names("workplaces/*.toml"):
+            if _is_own(catalog, file):
+                yield (
+                    f"{catalog.where(file)} não chega aos estudantes: os locais de trabalho são "
+                    "do Plantão, que este curso não tem."
+                )
+    for name in catalog.about.assignments:
+        stock = not catalog.about.standalone and name in shipped().about.assignments
+        if name not in assignments and not stock:
+            where = catalog.where("course.toml")
+            yield str(mistake(where, f"assignments.{name}", one_of(name, assignments)))
+
+
+def _is_own(catalog: Catalog, file: str) -> bool:
+    return file in catalog.files and not as_shipped(catalog, file)

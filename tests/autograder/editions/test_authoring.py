@@ -136,6 +136,9 @@ def test_build_removes_what_has_no_source_and_nothing_of_the_teachers(folder):
     [
         ("exercise", "prompt =", "promt =", "“promt”.*quis dizer “prompt”"),
         ("exercise", 'title = "Os estados da água"', "", "“title”: está faltando"),
+        ("exercise", '"Os estados da água"', '" "', "“title”: está em branco"),
+        ("exercise", 'prompt = "', 'prompt = "" # ', "“prompt”: está em branco"),
+        ("exercise", '"Evaporou"', '""', "“items, nº 1, options, nº 2, text”: está em branco"),
         ("exercise", '"choice"', '"escolha"', "“kind”.*Valem: .*matching"),
         ("exercise", "points = 10", 'points = "dez"', "“points”: escreva um número"),
         ("exercise", "points = 10", "points = -1", "“points”.*negativo"),
@@ -175,6 +178,45 @@ def test_files_that_nothing_reads_are_named(folder, capsys):
     printed = capsys.readouterr().out
     assert "hints.toml.txt não é lido" in printed
     assert "copia não chega aos estudantes" in printed
+
+
+def test_content_that_has_no_effect_is_named(folder, capsys):
+    add(Course(folder), "text", "chuva")
+    add(Course(folder), "workplace", "loja")
+    add(Course(folder), "fill", "folha")
+    build(Course(folder))
+    assert "ainda é a do exemplo" not in capsys.readouterr().out
+    exercises = folder / "content/exercises"
+    shutil.copy(exercises / "chuva/rubric.toml", exercises / "agua")
+    shutil.copy(exercises / "agua/hints.toml", exercises / "chuva")
+    edit(exercises / "chuva/exercise.toml", "a água do mar pode virar chuva", "nasce um rio")
+    edit(folder / "content/course.toml", "\n[assignments]", '\n[assignments]\natividde = "Um"')
+    build(Course(folder))
+    printed = capsys.readouterr().out
+    for warning in (
+        "rubric.toml não é lido",
+        "hints.toml não é lido",
+        "loja.toml não chega",
+        "de chuva ainda é a do exemplo",
+        "quis dizer “atividade”",
+    ):
+        assert warning in printed
+
+
+def test_an_early_rubric_goes_only_with_its_question_and_an_idle_one_is_named(folder, capsys):
+    add(Course(folder), "text", "chuva", "semana2")
+    rubric = folder / "content/exercises/chuva/rubric.toml"
+    (early := folder / "rubricas").mkdir()
+    for name, exercise in {"a": "chuva", "b": "chuva", "c": "chuvas"}.items():
+        text = f'exercise = "{exercise}"\n{rubric.read_text(encoding="utf-8")}'
+        (early / f"{name}.toml").write_text(text, encoding="utf-8")
+    rubric.unlink()
+    build(Course(folder))
+    printed = capsys.readouterr().out
+    assert "a.toml não é lido" in printed
+    assert "quis dizer “chuva”" in printed
+    assert "rubricas/" not in (folder / "notebooks" / OURS).read_text(encoding="utf-8")
+    assert "rubricas/b" in (folder / "notebooks/semana2/01_exercicios.ipynb").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
