@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from autograder.cli._batch import prepare_batch
 from autograder.cli._options import CourseFolder, WithKey
 
 
@@ -37,10 +38,12 @@ def command(
     review: Annotated[bool, typer.Option("--review", help="Abre a revisão ao terminar.")] = False,
 ) -> None:
     """Corrige a turma, sem executar código de ninguém, e escreve devolutivas e relatório."""
-    from autograder.cli.review import command as open_review
+    prepare_batch()
     from autograder.course import Course
     from autograder.grading.pipeline import grade_class
 
     grade_class(path, Course(course), assignment, roster, with_key, run_code)
     if review:
+        from autograder.cli.review import command as open_review
+
         open_review(course, assignment, with_key=with_key)

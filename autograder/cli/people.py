@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aurora.errors import AuroraError
+from autograder.cli._batch import prepare_batch
 from autograder.cli._options import CourseFolder
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ Numbers = Annotated[
 @command.callback(invoke_without_command=True)
 def people(context: typer.Context, course: CourseFolder = Path()) -> None:
     """Mostra quem é quem no curso, e junta, separa, renomeia ou remove pessoas."""
+    prepare_batch()
     context.obj = course
     if context.invoked_subcommand is None:
         list_people(context)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from aurora.errors import AuroraError
+from autograder.cli._batch import prepare_batch
 from autograder.cli._options import CourseFolder
 
 
@@ -15,6 +16,7 @@ def command(
     only_list: Annotated[bool, typer.Option("--list", help="Só mostra as cópias.")] = False,
 ) -> None:
     """Volta o livro de notas a uma das cópias de segurança automáticas."""
+    prepare_batch()
     from autograder.course import Course
     from autograder.grading.gradebook import Settings, backups
     from autograder.grading.gradebook.database import locked

@@ -1,7 +1,7 @@
 """What is known about a sender or a row of the roster, and what rules out that two are one."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from aurora.folding import fold
 from autograder.grading.intake import Attempt, Origin
@@ -33,17 +33,19 @@ class Clues:
     by_name: bool = False  # some part was linked by its name alone
 
     def absorb(self, other: "Clues") -> None:
+        for worked_out in ("senders", "signed", "typed_ids", "names"):
+            vars(self).pop(worked_out, None)
         self.handles += other.handles
         self.attempts += other.attempts
         self.rows += other.rows
         self.label, self.given_id = self.label or other.label, self.given_id or other.given_id
         self.by_name |= other.by_name
 
-    @property
+    @cached_property
     def senders(self) -> list[Sender]:
         return list(dict.fromkeys(attempt.sender for attempt in self.attempts))
 
-    @property
+    @cached_property
     def signed(self) -> list[Sender]:
         """List the senders whose typed name and matrícula can be taken for their own."""
         own = [sender for sender in self.senders if is_own(sender)]
@@ -64,7 +66,7 @@ class Clues:
             or {*words(sender.account)} & {sender.typed_id, *words(sender.typed_name)}
         ]
 
-    @property
+    @cached_property
     def typed_ids(self) -> set[str]:
         return {id_key(sender.typed_id) for sender in self.signed} - {""}
 
@@ -77,7 +79,7 @@ class Clues:
     def folders(self) -> set[str]:
         return {sender.account for sender in self.senders if sender.origin is Origin.FOLDER}
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """List the spellings of the name, less Canvas's."""
         shown = [s.name for s in self.senders if has_name(s) and s.origin is not Origin.CANVAS]
@@ -148,6 +150,7 @@ def overlap(first: Clues, second: Clues) -> bool:
     return bool(answered[0] & answered[1]) or (all(rooms) and not rooms[0] & rooms[1])
 
 
+@lru_cache(maxsize=2**14)
 def spellings(name: str) -> set[str]:
     """Spell a full name in its own order and with each family name first, as Canvas does."""
     return {

@@ -205,9 +205,11 @@ def _disputes(
     join = "Se for a mesma pessoa, junte as linhas."
     disputes: dict[Clues, tuple[str, list[Clues]]] = {}
     for group in sharing(found, claimed_names):
-        for clues in group:
-            rivals = [c for c in others(clues, group[:MAX_ALIKE]) if _may_be(clues, c)]
-            if rivals and clues.attempts and not clues.rows:
+        on_roster = [clues for clues in group if clues.rows]
+        for clues in (clues for clues in group if not clues.rows):
+            # Namesakes who give different matrículas are two people, unless a roster lacks one.
+            suspects = others(clues, (on_roster if clues.typed_ids else group)[:MAX_ALIKE])
+            if rivals := [other for other in suspects if _may_be(clues, other)]:
                 disputes[clues] = f"Há outra linha com este nome: {listed(rivals)}. {join}", rivals
     for group in sharing(found, lambda c: claimed_ids(c) if c.rows else c.typed_ids):
         for clues in group:
@@ -224,9 +226,8 @@ def _disputes(
 
 
 def _may_be(first: Clues, second: Clues) -> bool:
-    """Namesakes are told apart by their matrículas, or by two accounts in one download."""
+    """A given name alone says nothing, and two accounts in one download are two people."""
     twins = {twin for attempt in first.attempts for twin in attempt.twins}
     if any(sender.account in twins for sender in second.senders):
         return False
-    full = any(len(words(name)) > 1 for name in (*first.names, *second.names))
-    return full and (bool(second.rows) or not first.typed_ids)
+    return any(len(words(name)) > 1 for name in (*first.names, *second.names))
