@@ -20,6 +20,7 @@ from autograder.grading.intake.owners import sender_of
 from autograder.grading.intake.receipts import time_of
 from autograder.grading.intake.submission import Receipt, Sender, digest
 from autograder.grading.intake.tree import Folder
+from autograder.nbgrader_adapter import tables as t
 
 # What is now worked out from the people and the attempts, each time results are read.
 _DERIVED = re.compile(
@@ -38,12 +39,14 @@ def is_needed(connection: Connection) -> bool:
 def migrate(connection: Connection, settings: Settings) -> None:
     """Convert inside the caller's one transaction. No answer is scored again."""
     listed: list[roster.Person] = []
+    # Format 1 kept no time but the exchange's. Rows were added in the order of grading.
+    order = {row.student_id: n for n, row in enumerate(connection.execute(select(t.submission)))}
     for name in records.graded_assignments(connection):
         stored = Records(connection, name)
         listed = roster.merged(listed, stored.roster())
         graded = Graded(records.assignment_from(stored.one(Kind.ASSIGNMENT)))
         for key, old in list(stored.read(Kind.SUBMISSION)):
-            _convert(stored, graded, key, old)
+            _convert(stored, graded, key, old, order.get(key, 0))
         stored.delete(Kind.SUBMISSION, stored.names(Kind.SUBMISSION))
         stored.delete(Kind.ROSTER, [""])
         stored.write(Kind.ASSIGNMENT, {"": graded})
@@ -53,8 +56,9 @@ def migrate(connection: Connection, settings: Settings) -> None:
     save_term(connection, settings, before, term, scores)
 
 
-def _convert(stored: Records, graded: Graded, key: str, old: Any) -> None:
+def _convert(stored: Records, graded: Graded, key: str, old: Any, place: int) -> None:
     attempt = _attempt(graded.assignment, key, old["submission"], old["source"])
+    attempt = replace(attempt, first=(0, place), last=(0, place))
     results, asked = {}, set(old["asked"])
     for question in graded.assignment.questions:
         if (found := old["results"].get(name := question.exercise)) is not None:
@@ -68,7 +72,6 @@ def _convert(stored: Records, graded: Graded, key: str, old: Any) -> None:
 
 
 def _attempt(assignment: Assignment, key: str, old: Any, path: str) -> Attempt:
-    """Format 1 kept no time but the exchange's, so any hand-in that comes later is newer."""
     faults = {n: fault for n, fault in old["faults"].items() if not fault.startswith("Falta")}
     missing = old["faults"].keys() - faults.keys()
     problems = [p for p in old["problems"] if not _DERIVED.match(p) and p not in faults.values()]

@@ -8,12 +8,12 @@ from sqlalchemy import Connection, select
 
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.errors import AuroraError
-from aurora.folding import fold
+from aurora.folding import fold, same
 from aurora.notebook.cells import Value
 from autograder.course import Assignment, Question
 from autograder.grading import ordinary
 from autograder.grading.attempts import explain, in_order
-from autograder.grading.gradebook import lateness, marks, verdicts
+from autograder.grading.gradebook import lateness, marks, verdicts, worksheets
 from autograder.grading.gradebook.database import Gradebook
 from autograder.grading.gradebook.records import Record, Records
 from autograder.grading.gradebook.settings import Settings
@@ -133,6 +133,7 @@ class _Reader:
         self.people = Records(connection).people()
         self.owners = {id_key(id): person for person in self.people for id in person.ids}
         self.verdicts = verdicts.read(connection, name)
+        self.reported = worksheets.read(connection, name)
         self.grades = marks.by_cell(connection, t.grade, name, only)
         self.comments = marks.by_cell(connection, t.comment, name, only)
         self.keys = marks.submissions(connection, name, only).keys()
@@ -148,7 +149,22 @@ class _Reader:
         ]
         shown = {standing.student.id for standing in found}
         listed = (p for p in self.people if p.listed and p.expected and self.only is None)
-        return found + [_absent(person) for person in listed if person.id not in shown]
+        groups = {s.student.name: a for s in found for a in s.attempts if a.group}
+        return found + [self._absent(person, groups) for person in listed if person.id not in shown]
+
+    def _absent(self, person: Person, groups: Mapping[str, Attempt]) -> Standing:
+        """A zip doesn't say who is in a group. A worksheet that was exported to does."""
+        student = Student(person.id, person.name, Origin.UNKNOWN)
+        absent = Standing("", student, classroom=person.classroom, ids=person.ids)
+        for name, attempt in groups.items():
+            reported = self.reported.get(worksheets.account_of(attempt))
+            if reported and any(same(member.name, person.name) for member in reported.members):
+                return replace(absent, remarks=(f"Entregou em grupo: a nota é a de {name}.",))
+        unsure = any(worksheets.account_of(a) not in self.reported for a in groups.values())
+        problem = (
+            "Não entregou em seu nome, mas pode estar em um grupo." if unsure else "Não entregou."
+        )
+        return replace(absent, problems=(problem,))
 
     def _recorded(self, person: Person, record: Record) -> Standing:
         used = record.choice.used
@@ -231,11 +247,6 @@ def _student(person: Person, attempts: Sequence[Attempt]) -> Student:
     return Student(
         person.id, person.name, last[-1].origin, last[-1].lms_id, last[-1].lms_name, declared
     )
-
-
-def _absent(person: Person) -> Standing:
-    student = Student(person.id, person.name, Origin.UNKNOWN)
-    return Standing("", student, (), ("Não entregou.",), classroom=person.classroom, ids=person.ids)
 
 
 def _above_maximum(entries: Sequence[Entry]) -> tuple[str, ...]:

@@ -36,12 +36,19 @@ def _agree(first: Stamp, second: Stamp) -> bool:
 
 
 def stamp_of(file: File, assignments: Sequence[Assignment]) -> Stamp | None:
-    """Return what the student typed, or else the id in a hand-in's file name."""
+    """Return what the student typed, or else what the name of a hand-in or a PDF says."""
     if file.notebook and file.notebook.stamp:
         return file.notebook.stamp
     names = "|".join(re.escape(assignment.name) for assignment in assignments)
     found = re.fullmatch(rf"entrega-(?:{names})-(.+?)( ?\(\d+\))?(\.[a-z]+)+", file.name)
-    return Stamp("", found[1]) if found else None
+    if found:
+        return Stamp("", found[1])
+    stem, _, suffix = file.name.rpartition(".")
+    if file.notebook or suffix.lower() not in _DOCUMENTS:
+        return None
+    if looks_like_a_name(stem):
+        return Stamp(stem, "")
+    return Stamp("", stem) if stem.isdigit() else None
 
 
 def is_someones(file: File, assignments: Sequence[Assignment]) -> bool:
@@ -53,7 +60,7 @@ def is_someones(file: File, assignments: Sequence[Assignment]) -> bool:
     if "/" in file.name or "\\" in file.name:
         return False
     stem, _, suffix = file.name.rpartition(".")
-    personal = looks_like_a_name(stem) or re.search(r"\d{5}|^entrega", stem)
+    personal = re.search(r"\d{5}|^entrega", stem)
     return file.meant_as_work or (suffix.lower() in _DOCUMENTS and bool(personal))
 
 

@@ -164,7 +164,7 @@ def _about(
         remarks.append("As entregas foram reunidas pelo nome completo, que ninguém mais tem.")
     loose = not clues.rows and not clues.label
     if loose and all(s.origin is Origin.NOTEBOOK and not s.typed_id for s in clues.senders):
-        problems.append("Os cadernos trazem o nome, mas não a matrícula.")
+        problems.append("A entrega traz o nome, mas não a matrícula.")
     for attempt in clues.attempts if loose else ():
         if attempt.origin is Origin.UNKNOWN:
             problems.append(f"Não há nome nem matrícula em “{attempt.source}”. {_NAMELESS}")

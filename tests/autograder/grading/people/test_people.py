@@ -62,6 +62,21 @@ def test_a_real_moodles_groups_and_blind_marking():
     assert [(p.name, p.problems) for p in blind] == [("Participant", ())] * 4
 
 
+def test_a_groups_members_are_not_called_absent(course):
+    sheet = FIXTURES / "office/moodle-4.4/group.csv"
+    grade_class(sheet.with_suffix(".zip"), course, roster=sheet)
+    assert "pode estar em um grupo" in room.rows(course)["p1@example.org"]["notes"]
+    export_class("moodle", course, worksheet=sheet)
+    grade_class(None, course)
+    assert "a nota é a de Grupo 1" in room.rows(course)["p1@example.org"]["notes"]
+
+
+def test_a_loose_pdf_goes_by_its_name(received):
+    pdfs = dict.fromkeys(["Ana Exemplo.pdf", "2026002.pdf", "Enunciado da tarefa.pdf"], b"%PDF")
+    found = [(p.id, len(p.attempts), bool(p.problems)) for p in received(hand_in(*ANA) | pdfs)]
+    assert found == [(ANA[1], 2, False), (BIA[1], 1, True)]
+
+
 def test_a_pdf_by_moodle_then_the_notebook_by_email(course):
     assert brief(grade(course, moodle(ANA[0], 101, PDF))) == {"101": (ANA[0], 0, "attention")}
     assert "“e.pdf” é um PDF" in room.feedback(course, "101")
