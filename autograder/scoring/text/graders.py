@@ -116,10 +116,13 @@ def _joined(rubric: Rubric, trained: Grader | None, lessons: frozenset[int]) -> 
     if rubric.digest == trained.rubric.digest:
         return replace(trained, lessons=trained.lessons | lessons)
     before = {criterion.id: criterion.question for criterion in trained.rubric.criteria}
+    # The clause model's weights are filed under the terms' names.
+    legible = not trained.recogniser.signals or trained.rubric.terms.keys() <= rubric.terms.keys()
     kept = {
         criterion.id
         for criterion in rubric.criteria
-        if before.get(criterion.id) == criterion.question
+        if legible
+        and before.get(criterion.id) == criterion.question
         and all(s.pattern or s.name in trained.recogniser.signals for s in criterion.signals)
     }
     return replace(

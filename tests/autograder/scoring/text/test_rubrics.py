@@ -169,3 +169,14 @@ def test_an_edit_in_the_first_releases_folder_is_not_ignored(tmp_path):
     (tmp_path / "content/exercises/planta/rubric.toml").write_text(RUBRIC, encoding="utf-8")
     with pytest.raises(AuroraError, match=r"duas rubricas: .*rubric\.toml e .*minha\.toml"):
         grader_for("planta", Course(tmp_path).catalog)
+
+
+def test_a_new_synonym_counts_at_once_and_a_renamed_term_sends_all_to_review():
+    text = "A mensagem foi teletransportada ao participante? Não, ninguém a teletransportou."
+    catalog = edited("enviou | mandou", "enviou | teletransport* | mandou", "registro_corrigido")
+    before, after = (
+        marks("registro_corrigido", text, c)["evidencia"] for c in (shipped(), catalog)
+    )
+    assert after.confidence != before.confidence
+    assert untaught("registro_corrigido", "", catalog) == set()
+    assert untaught("registro", "", edited("\ntres =", "\ncerta =", "registro")) == {"evidencia"}
