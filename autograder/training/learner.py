@@ -6,11 +6,13 @@ and its leave-one-out predictions come in closed form, so every verdict can refi
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import normalize
 
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.verdicts import LONGEST_TEXT
@@ -18,7 +20,12 @@ from autograder.scoring.text.wording import grams
 
 Vector = NDArray[np.float64]
 
-NOISE = 0.4  # how far a verdict may be from what the wording suggests
+# The weights of what two texts may share, besides their words.
+NEIGHBOURS = 0.2  # being like the same other texts
+LENGTH = 0.1
+ANY_TWO = 0.5
+WORDINESS = 0.35  # a longer text's words say more
+NOISE = 1.5  # how far a verdict may be from what the wording suggests
 FEWEST_VERDICTS = 20  # before cross-validation means anything,
 FEWEST_OF_EACH = 4  # and of these, for and against
 SAFE = 0.95  # share of the rest that must be right
@@ -45,8 +52,17 @@ class Learner:
     def __init__(self, texts: Sequence[str], reference: str = "") -> None:
         self._size = len(texts)
         self._known = {self._size: True} if reference.strip() else {}
-        self._likeness, lengths = _likeness([*texts, reference])
-        self._kernel = self._likeness + 0.5 + 0.1 * np.outer(lengths, lengths)
+        self._likeness, self._lengths = _likeness([*texts, reference])
+
+    @cached_property
+    def _kernel(self) -> Vector:
+        """How far each pair of texts is expected to share a verdict."""
+        lengths = np.clip(self._lengths, -3, 2)
+        says = np.exp(WORDINESS * lengths)
+        around = self._likeness - np.diag(self._likeness.diagonal())
+        around = normalize(around - around.mean(0))
+        kernel: Vector = self._likeness * np.outer(says, says) + NEIGHBOURS * around @ around.T
+        return kernel + ANY_TWO + LENGTH * np.outer(lengths, lengths)
 
     def outlook(self, verdicts: Mapping[int, bool]) -> Outlook:
         rest = np.array([n for n in range(self._size) if n not in verdicts], dtype=np.intp)
@@ -92,6 +108,6 @@ def _likeness(texts: Sequence[str]) -> tuple[Vector, Vector]:
 
 def _slope(margins: Vector) -> float:
     """How fast the odds of being right grow with the margin, given signed left-out margins."""
-    slopes = np.linspace(0.1, 8, 80)
+    slopes = np.linspace(0.1, 16, 160)
     fit = -np.logaddexp(0, -np.outer(slopes, margins)).sum(1)
     return float(slopes[fit >= fit.max() - CAUTION**2 / 2][0])
