@@ -17,6 +17,7 @@ from aurora.simulation import Execution, Row, Run, State
 from aurora.simulation.policies import next_proposal
 from autograder.course import Assignment, Course, Question
 from autograder.editions.carrying import CHECKING, as_shipped
+from autograder.editions.source_cells import check_cells
 from autograder.scoring import Result, score
 from autograder.scoring.hints import load_hints
 from autograder.scoring.kinds.text import check_rubric
@@ -35,6 +36,9 @@ def proofread(course: Course, assignments: Sequence[Assignment]) -> list[str]:
     for name in catalog.scenario_names():
         catalog.scenario(name)
     workplaces(catalog)
+    for assignment in assignments:
+        for stem in assignment.notebooks:
+            check_cells(course.root / "source" / assignment.name / f"{stem}.ipynb")
     asked = {question.exercise for assignment in assignments for question in assignment.questions}
     return [
         *(

@@ -10,7 +10,7 @@ from nbformat import v4
 
 from aurora.catalog.carried import catalog_of
 from aurora.errors import AuroraError
-from aurora.notebook import calls
+from aurora.notebook import calls, cells
 from autograder import study
 from autograder.course import Course, bundled
 from autograder.editions.adding import add
@@ -37,8 +37,8 @@ def kernel(monkeypatch):
     monkeypatch.setattr(calls, "checkers", {})
 
     def open_notebook(path):
-        cells = nbformat.read(path, 4).cells
-        exec(next(cell.source for cell in cells if "aurora.prepare(" in cell.source), {})
+        found = nbformat.read(path, 4).cells
+        exec(next(cell.source for cell in found if "aurora.prepare(" in cell.source), {})
         return calls.checkers
 
     return open_notebook
@@ -264,3 +264,25 @@ def test_ordinary_nbgrader_cells_go_out_with_a_stub_in_portuguese(folder):
         assert "segredo" not in (folder / edition / OURS).read_text(encoding="utf-8")
         for cell in nbformat.read(folder / edition / OURS, 4).cells[-2:]:
             assert "ESCREVA" in cell.source == cell.metadata.aurora.original
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "flags", "remedy"),
+    [
+        ("markdown", cells.render("agua", {"poca": "evaporou"}), {}, "iria para os estudantes"),
+        ("code", "import autograder.kernel", {"grade_id": "rio-nota"}, "pontos de rio"),
+        ("markdown", "", {"solution": True, "grade_id": "questão 1"}, "sem acento"),
+        ("markdown", "", {"solution": True, "grade_id": "agua"}, "já tem o ID"),
+        ("code", "", {"grade": True, "grade_id": "q"}, "faltam os pontos"),
+        ("code", "### BEGIN SOLUTION", {"solution": True, "grade_id": "q"}, "END SOLUTION"),
+        ("code", "### BEGIN HIDDEN TESTS\n### END HIDDEN TESTS", {}, "Autograder tests"),
+    ],
+)
+def test_a_slip_in_a_cell_names_the_notebook_the_cell_and_the_remedy(
+    folder, kind, source, flags, remedy
+):
+    notebook = json.loads((path := folder / "source" / OURS).read_bytes())
+    notebook["cells"].append({"cell_type": kind, "source": source, "metadata": {"nbgrader": flags}})
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    with pytest.raises(AuroraError, match=f"exercicios.ipynb, célula 5 .*{remedy}"):
+        build(Course(folder))
