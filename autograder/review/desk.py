@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from aurora.errors import AuroraError
 from autograder.course import Course
-from autograder.grading import gradebook
+from autograder.grading import gradebook, wordings
 from autograder.grading.gradebook import ClassResults, Gradebook, Settings, Standing, verdicts
 from autograder.grading.gradebook.verdicts import Source, Subject, Verdict, Verdicts
 from autograder.nbgrader_adapter import formgrader
@@ -181,4 +181,5 @@ def _save(book: Gradebook, name: str, found: Docket, before: Verdicts, changes: 
                 }
     with book.engine.begin() as connection:
         verdicts.write(connection, name, changes)
+        wordings.keep(connection, book.settings.course.catalog, name, changes)
         t.update(connection, t.grade, grades)
