@@ -1,5 +1,6 @@
 """Where each student stands now: the scores, with the teacher's marks and lateness applied."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.errors import AuroraError
-from aurora.folding import fold, same
+from aurora.folding import fold
 from aurora.notebook.cells import Value
 from autograder.course import Assignment, Question
 from autograder.grading import ordinary
@@ -19,7 +20,7 @@ from autograder.grading.gradebook.records import Record, Records
 from autograder.grading.gradebook.settings import Settings
 from autograder.grading.gradebook.verdicts import Verdicts
 from autograder.grading.gradebook.versions import course_version
-from autograder.grading.intake import Attempt, Origin, Student
+from autograder.grading.intake import Attempt, Origin, Student, roster
 from autograder.grading.intake.submission import Receipt
 from autograder.grading.people import Person
 from autograder.grading.people.clues import id_key
@@ -95,7 +96,7 @@ class ClassResults:
 
     @property
     def pending(self) -> int:
-        return sum(standing.pending for standing in self.standings)
+        return sum(standing.pending for standing in self.graded)
 
 
 def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassResults:
@@ -107,6 +108,7 @@ def class_results(book: Gradebook, name: str, only: str | None = None) -> ClassR
             raise AuroraError(f"A atividade {name} ainda não foi corrigida. Use “{command}”.")
         reader = _Reader(connection, settings, settings.policy.counted(graded.assignment), only)
         standings = lateness.settle(connection, settings, name, reader.standings(), only)
+    standings += reader.absentees(standings) if only is None else []
     standings.sort(key=lambda standing: (fold(standing.student.name), standing.student.id))
     outdated = only is None and graded.course not in ("", course_version(settings, name))
     policy, catalog = settings.policy, settings.course.catalog
@@ -122,7 +124,7 @@ class _Reader:
         self, connection: Connection, settings: Settings, assignment: Assignment, only: str | None
     ) -> None:
         name, stored = assignment.name, Records(connection, assignment.name)
-        self.assignment, self.policy, self.only = assignment, settings.policy, only
+        self.assignment, self.policy = assignment, settings.policy
         catalog = settings.course.catalog
         self.exercises = [(q, ordinary.exercise_of(q, catalog)) for q in assignment.questions]
         self.records = stored.records(None if only is None else [only])
@@ -141,30 +143,39 @@ class _Reader:
 
     def standings(self) -> list[Standing]:
         people = {person.key: person for person in self.people}
-        found = [
+        return [
             self._recorded(people[key], self.records[key])
             if key in self.records and key in people
             else self._unrecorded(key)
             for key in self.keys
         ]
-        shown = {standing.student.id for standing in found}
-        listed = (p for p in self.people if p.listed and p.expected and self.only is None)
-        groups = {s.student.name: a for s in found for a in s.attempts if a.group}
-        return found + [self._absent(person, groups) for person in listed if person.id not in shown]
 
-    def _absent(self, person: Person, groups: Mapping[str, Attempt]) -> Standing:
-        """A zip doesn't say who is in a group. A worksheet that was exported to does."""
-        student = Student(person.id, person.name, Origin.UNKNOWN)
-        absent = Standing("", student, classroom=person.classroom, ids=person.ids)
-        for name, attempt in groups.items():
-            reported = self.reported.get(worksheets.account_of(attempt))
-            if reported and any(same(member.name, person.name) for member in reported.members):
-                return replace(absent, remarks=(f"Entregou em grupo: a nota é a de {name}.",))
-        unsure = any(worksheets.account_of(a) not in self.reported for a in groups.values())
+    def absentees(self, found: Sequence[Standing]) -> list[Standing]:
+        """List the rest of the roster. A member of a group that handed in shows its grade."""
+        shown = {standing.student.id for standing in found}
+        teams = {fold(m.name): s for s in found for a in s.attempts for m in self._members(a)}
+        unsure = any(a.group and not self._members(a) for s in found for a in s.attempts)
         problem = (
             "Não entregou em seu nome, mas pode estar em um grupo." if unsure else "Não entregou."
         )
-        return replace(absent, problems=(problem,))
+        names = Counter(fold(person.name) for person in self.people if person.listed)
+        rest = []
+        for person in (p for p in self.people if p.listed and p.expected and p.id not in shown):
+            student = Student(person.id, person.name, Origin.UNKNOWN)
+            absent = Standing(
+                "", student, (), (problem,), classroom=person.classroom, ids=person.ids
+            )
+            if names[fold(person.name)] == 1 and (team := teams.get(fold(person.name))):
+                remark = f"Entregou em grupo: a nota é a de {team.student.name}."
+                absent = replace(absent, entries=team.entries, penalty=team.penalty)
+                absent = replace(absent, problems=(), remarks=(remark,))
+            rest.append(absent)
+        return rest
+
+    def _members(self, attempt: Attempt) -> Sequence[roster.Person]:
+        """A zip doesn't say who is in a group. A worksheet that was exported to does."""
+        reported = self.reported.get(worksheets.account_of(attempt)) if self.reported else None
+        return reported.members if reported else ()
 
     def _recorded(self, person: Person, record: Record) -> Standing:
         used = record.choice.used
@@ -172,6 +183,8 @@ class _Reader:
             replace(attempt, used=tuple(name for name, id in used.items() if id == attempt.id))
             for attempt in in_order([self.attempts[id] for id in record.attempts])
         )
+        if any(map(self._members, attempts)):  # a group, whatever it is called
+            person = replace(person, foreign=(), problems=())
         story = explain(
             person, attempts, record.choice, self.assignment, self.policy.attempts, self.owners
         )

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from aurora.folding import fold
 from autograder.grading.intake import lms
 from autograder.grading.intake.loose import people
-from autograder.grading.intake.text import words
+from autograder.grading.intake.notebooks import HAND_IN
+from autograder.grading.intake.text import alike, words
 from autograder.grading.intake.tree import RECEIPTS, File, Folder, Node, files, stamps
 
 _WRAPPERS = {"entregas", "submissions", "submitted", "turma"}
@@ -15,7 +16,9 @@ _CLASS = re.compile(
     r"(turma|classe|class|sala)( \w{1,3}( \w+)?| 20\d\d.*|\d\w?|[a-e])|\d(o|°| ano| serie) ?[a-z]"
 )
 _SHIFT = re.compile(r"(turma (da )?)?(manha|tarde|noite|matutin.|vespertin.|noturn.|diurn.)")
-_PILE = re.compile(r"entrega|submi|e ?mail|anexo|atrasad|semana|tarefa|download|lote|msg|pasta")
+_PILE = re.compile(
+    r"entrega|submi|e ?mail|anexo|atrasad|semana|tarefa|download|lote|msg|pasta|\d{3}"
+)
 _COURSE_IMAGES = "imagens"
 
 
@@ -95,7 +98,10 @@ def _is_a_download(folder: Folder) -> bool:
     named = [account for account in accounts if account]
     if any(account.certain for account in named):
         return True
-    return 2 * len(named) > len(accounts) and len({account.name for account in named}) > 1
+    if 2 * len(named) <= len(accounts) or len({account.name for account in named}) < 2:
+        return False
+    typed = stamps(folder)  # one student's "Aula - Primeiro Dia.ipynb" names nobody
+    return len(people(typed)) != 1 or any(alike(a.name, typed[0].name) for a in named)
 
 
 def _holds_a_class(folder: Folder, assignments: Collection[str]) -> bool:
@@ -106,7 +112,13 @@ def _holds_a_class(folder: Folder, assignments: Collection[str]) -> bool:
         return True
     typed, named = stamps(folder), {*words(folder.stem)} - {"turma"}
     theirs = any(named & {fold(stamp.id), *words(stamp.name)} for stamp in typed)
-    return len(people(typed)) > (2 if theirs else 1)
+    # Two people's lessons in one folder are likelier one student's, with a borrowed notebook.
+    lessons = any(file.notebook and file.notebook.edition != HAND_IN for file in files(folder))
+    return len(people(typed)) > (2 if theirs or (lessons and not _is_split(folder)) else 1)
+
+
+def _is_split(folder: Folder) -> bool:
+    return sum(isinstance(node, Folder) and _holds_work(node) for node in folder.children) > 1
 
 
 def _own(folder: Folder, assignments: Collection[str]) -> list[File]:

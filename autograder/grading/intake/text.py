@@ -17,7 +17,7 @@ _PARTICLES = {"da", "das", "de", "do", "dos", "e"}
 _NOT_NAMES = re.compile(
     r"\b(copia|copy|final|versao|entregas?|trabalho|atividades?|tarefa|exercicios?|respostas?|turma"
     r"|corrigid.|revisad.|atrasad.s?|complet.|nov[oa]|parte|semana|oficinas?|agentes?|laboratorios?"
-    r"|plantao|enunciado|gabarito|lista|plano|aula|colab\w*|jupyter\w*|google|notebook|caderno)\b"
+    r"|passo|etapa|plantao|enunciado|gabarito|lista|plano|aula|colab\w*|jupyter\w*|google|notebook|caderno)\b"
 )
 _LOST = re.compile("[?\ufffd]+")  # where an editor met a letter that it couldn't save
 # Terminal escapes, direction overrides, and what UTF-8 or a spreadsheet can't hold.

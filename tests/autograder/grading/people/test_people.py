@@ -67,8 +67,18 @@ def test_a_groups_members_are_not_called_absent(course):
     grade_class(sheet.with_suffix(".zip"), course, roster=sheet)
     assert "pode estar em um grupo" in room.rows(course)["p1@example.org"]["notes"]
     export_class("moodle", course, worksheet=sheet)
-    grade_class(None, course)
-    assert "a nota é a de Grupo 1" in room.rows(course)["p1@example.org"]["notes"]
+    edu = room.rows(course)["p4@example.org"]
+    assert (edu["grade"], edu["status"], "Grupo 2" in edu["notes"]) == ("8.6", "ok", True)
+
+
+def test_a_students_folder_is_not_taken_for_a_class(received):
+    own, name = room.work(BIA), room.HOME["ciclo"]
+    files = under("u17/", own | {name: room.work(ANA, ciclo=None)[name]}) | hand_in(*ANA)
+    titled = zip(["Primeiro", "Segundo"] * 4, room.work(("Caio Reis", "3")).items(), strict=False)
+    files |= {f"u18/{stem[:2]} - {day} Dia.ipynb": it for day, (stem, it) in titled}
+    ana, bia, caio = received(files)
+    assert (len(ana.attempts), caio.id, caio.problems) == (1, "u18", ())
+    assert "mais de uma pessoa" in bia.problems[0]
 
 
 def test_a_loose_pdf_goes_by_its_name(received):
