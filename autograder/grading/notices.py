@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from autograder.course import Course
-from autograder.grading import gradebook
+from autograder.grading import gradebook, wordings
 from autograder.grading.gradebook import ClassResults, Settings, Term, backups
 from autograder.grading.gradebook.scores import Scores
 from autograder.grading.intake import Delivery
@@ -28,6 +28,12 @@ def before_grading(settings: Settings, delivery: Delivery) -> list[str]:
         settings.policy.counted(assignment)  # complains of steps that don't exist
     points = [q.warning for assignment in delivery.assignments for q in assignment.questions]
     return [*filter(None, [backups.missing(settings), *delivery.warnings, *points])]
+
+
+def reworded(book: gradebook.Gradebook, delivery: Delivery) -> list[str]:
+    names = [assignment.name for assignment in delivery.assignments]
+    with book.engine.begin() as connection:
+        return wordings.reworded(connection, book.settings.course.catalog, names)
 
 
 def touched(before: Term, term: Term, scores: Sequence[Scores]) -> list[str]:

@@ -40,6 +40,7 @@ def grade_class(
                 everyone=path is None, run_code=run_code, progress=stage("Corrigindo"),
             )  # fmt: skip
             book.save(before, term, scores)
+            warnings += notices.reworded(book, delivery)
             graded = [
                 gradebook.class_results(book, name)
                 for name in notices.touched(before, term, scores)
