@@ -1,5 +1,7 @@
 """The widgets in Chromium: keyboard, both themes, hostile text, and saving that goes wrong."""
 
+from functools import partial
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,7 @@ from aurora.catalog import shipped
 from aurora.notebook import cells
 from aurora.widgets import ExerciseWidget, assets
 from autograder.course import bundled
-from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
+from tests.browser.driver import TIMEOUT_MS, Keyboard, answer, serve, wait_live, wait_saved, widget
 
 AWKWARD = (
     'Ele disse "já\\foi" \'sim\'\n\t""" ### END SOLUTION <script>window.ran=1</script> 🙂\u2028m'
@@ -23,29 +25,42 @@ def server(tmp_path_factory):
         yield running
 
 
+def open_lesson(server, references, page, name, *sources, view="notebooks"):
+    """Open a self-study notebook made of the given cells. Returns a reader of the saved cells."""
+    path = server.folder / "agentes" / f"{name}.ipynb"
+    notebook = nbformat.read(next((bundled() / "notebooks/agentes").glob("01*")), 4)
+    setup = f"aurora.prepare()\nimport autograder.study\nautograder.study.enable({references})"
+    notebook.cells = [
+        nbformat.v4.new_code_cell(
+            source,
+            metadata={
+                "aurora": {"role": "answer" if cells.exercise_of(source) else "example"},
+                "jupyter": {"source_hidden": True},
+            },
+        )
+        for source in (f"import aurora\n{setup}", *sources)
+    ]
+    nbformat.write(notebook, path)
+    server.open(page, f"agentes/{path.name}", view)
+    return lambda: nbformat.read(path, 4).cells[1:]
+
+
 @pytest.fixture
 def lesson(server, page, request, references):
-    """Open a self-study notebook made of the given cells. Returns a reader of the saved cells."""
-    path = server.folder / "agentes" / f"{request.node.originalname}.ipynb"
+    return partial(open_lesson, server, references, page, request.node.originalname)
 
-    def open_with(*sources, view="notebooks"):
-        notebook = nbformat.read(next((bundled() / "notebooks/agentes").glob("01*")), 4)
-        setup = f"aurora.prepare()\nimport autograder.study\nautograder.study.enable({references})"
-        notebook.cells = [
-            nbformat.v4.new_code_cell(
-                source,
-                metadata={
-                    "aurora": {"role": "answer" if cells.exercise_of(source) else "example"},
-                    "jupyter": {"source_hidden": True},
-                },
-            )
-            for source in (f"import aurora\n{setup}", *sources)
-        ]
-        nbformat.write(notebook, path)
-        server.open(page, f"agentes/{path.name}", view)
-        return lambda: nbformat.read(path, 4).cells[1:]
 
-    return open_with
+@pytest.fixture(scope="module")
+def shared(server, browser, references):
+    """One open notebook and its reader, for tests that keep to an exercise of their own."""
+    with browser.new_context(viewport={"width": 1100, "height": 900}, locale="pt-BR") as context:
+        context.set_default_timeout(TIMEOUT_MS)
+        page = context.new_page()
+        sources = (
+            *blank("execucao", "simulacao", "registro_corrigido"),
+            'aurora.explore("aprovacao")',
+        )
+        yield page, open_lesson(server, references, page, "shared", *sources)
 
 
 def blank(*names):
@@ -117,8 +132,8 @@ def test_typing_in_jupyterlab_stays_text_and_triggers_no_shortcut(page, lesson):
     assert page.evaluate("window.ran") is None
 
 
-def test_a_failed_save_is_shown_until_one_succeeds(page, lesson):
-    saved = lesson(*blank("execucao"))
+def test_a_failed_save_is_shown_until_one_succeeds(shared):
+    page, saved = shared
     page.route("**/api/contents/**", lambda route: route.abort())
     widget(page, "execucao").get_by_label("Ação executada").fill("não executada")
     expect(widget(page, "execucao")).to_contain_text("NÃO SALVO")
@@ -167,8 +182,8 @@ def test_a_damaged_cell_keeps_its_text_and_shows_no_traceback(page, lesson):
     assert cells.parse(saved()[0].source).value == 'Meu "relato"\nquase pronto'
 
 
-def test_the_console_reads_pasted_proposals_and_never_executes_a_forbidden_one(page, lesson):
-    lesson(*blank("simulacao"))
+def test_the_console_reads_pasted_proposals_and_never_executes_a_forbidden_one(shared):
+    page, _ = shared
     console = widget(page, "simulacao")
     console.get_by_text("Colar a proposta").click()
     pasted = {
@@ -243,8 +258,8 @@ def test_a_double_tap_answers_once_and_hints_outlive_a_reload(page, lesson):
     assert page.locator(".aurora :is(button, select, textarea)").evaluate_all(beyond) == 0
 
 
-def test_explorers_respond_and_the_key_is_revealed_only_after_an_attempt(page, lesson):
-    lesson(*blank("registro_corrigido"), 'aurora.explore("aprovacao")')
+def test_explorers_respond_and_the_key_is_revealed_only_after_an_attempt(shared):
+    page, _ = shared
     panel = page.locator("[data-explorer]")
     panel.get_by_label("Alvo aprovado").select_option("toda a lista de contatos")
     expect(panel).to_contain_text("Barreira 2, aprovação: parou aqui")

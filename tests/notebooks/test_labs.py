@@ -4,17 +4,17 @@ import csv
 import html
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import nbformat
 import pytest
+from typer.testing import CliRunner
 
 from aurora.catalog import shipped
 from aurora.labs.explorers import EXPLORERS
 from aurora.notebook import cells
+from autograder.cli import application
 from autograder.course import Course, bundled
 from autograder.editions.init import init_course
 from autograder.scoring.hints import advice
@@ -79,7 +79,7 @@ def test_aurora_grade_gives_full_marks_zero_and_the_failing_case(tmp_path, refer
     nbformat.write(notebook, path)
 
     command = ["grade", handed_in, "--course", course, "--assignment", "laboratorios"]
-    subprocess.run([sys.executable, "-m", "autograder", *command], check=True, capture_output=True)
+    assert CliRunner().invoke(application("grade"), [*map(str, command)]).exit_code == 0
 
     grades = (course / "reports/laboratorios/grades.csv").read_text(encoding="utf-8")
     rows = {row["student_id"]: row for row in csv.DictReader(grades.splitlines())}
