@@ -91,3 +91,12 @@ def test_a_graded_contract_follows_the_matricula_and_tells_nothing(page, tmp_pat
         expect(sheet).to_contain_text("Caso da matrícula 2026017. A sua é 2026018.")
         saved = nbformat.read(tmp_path / NOTEBOOK, 4).cells
         assert next(cells.parse(c.source).value for c in saved if c.id == "contrato") == solved
+
+        # Coming back by the matrícula, however it is typed, must not offer a blank sheet.
+        sheet.get_by_role("button", name="Abrir o meu caso").click()
+        sheet.get_by_role("button", name="Não é a minha").click()
+        sheet.locator('[data-do="identify"]').click()
+        page.get_by_label("Matrícula").fill("02026017")
+        page.keyboard.press("Enter")
+        expect(sheet).to_contain_text("Caso da matrícula 02026017.")
+        expect(sheet).to_contain_text("Tudo preenchido.")

@@ -12,6 +12,10 @@ from tests.browser.entering.shifts import decide, play
 
 LESSON = "plantao/01_turnos.ipynb"
 FITS = "document.documentElement.scrollWidth <= innerWidth"
+UNCOVERED = """(node) => {
+  const { left, top, width } = node.getBoundingClientRect();
+  return node.contains(document.elementFromPoint(left + width / 2, top + 2));
+}"""
 
 
 def test_a_graded_set_through_a_reload_earns_the_expected_grade(graded_site, phone, axe, tmp_path):
@@ -28,6 +32,7 @@ def test_a_graded_set_through_a_reload_earns_the_expected_grade(graded_site, pho
     phone.get_by_role("dialog").get_by_label("Matrícula").press("Enter")
     wait_live(phone)
     play(hands, root, dict(decisions[:7]))
+    assert root.locator(".aurora-place").evaluate(UNCOVERED)
     hands.press(root.locator('[data-key="executa:não"]'))  # half a decision is kept too
     wait_saved(phone, "turnos")
 

@@ -9,7 +9,7 @@ import { asList, asObject, asText, isBlank } from "./values.js";
 /**
  * @typedef {{id: string, text: string}} Named
  * @typedef {{name: string, resources: string[]}} OfferedAction
- * @typedef {{stored: {matricula: string}, place: string, boss: string, note: string[], tasks: Named[],
+ * @typedef {{stored: {matricula: string, caso: {semente: string}}, place: string, boss: string, note: string[], tasks: Named[],
  *   actions: OfferedAction[]}} Brief
  * @typedef {{checkable: boolean, flows: Named[], checks: Named[], limits: string[]}} ContractExercise
  * @typedef {Record<string, any>} ContractAnswer
@@ -156,7 +156,8 @@ export function contractForm(exercise, stored, change, announce, host) {
   let answer = asObject(stored);
 
   /**
-   * Show a job. The saved contract stays as it is until the student writes in the new one.
+   * Show a job. The saved contract stays as it is until the student writes in the new one, and
+   * comes back filled in if this is its job, however the student got here.
    * @param {object} question
    * @param {boolean} [moving] whether the student asked for it, and so should be taken there
    */
@@ -165,7 +166,7 @@ export function contractForm(exercise, stored, change, announce, host) {
     if (moving) root.focus();
     const reply = await host.ask(question);
     if (reply.error) fill(root, notice("bad", reply.error), button("Tentar de novo", () => open(question, true)));
-    else show(reply, "answer" in question);
+    else show(reply, "answer" in question || reply.stored.caso.semente === asObject(answer.caso).semente);
     if (moving) root.firstChild.scrollIntoView({ block: "center" });
   }
 
