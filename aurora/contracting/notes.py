@@ -72,7 +72,7 @@ def longest_request(job: Job) -> str:
     asking = "sem dizer o assunto" if job.vague else "já dizendo o assunto"
     *first, last = (duty.name for duty in job.errands)
     errands = f"{', '.join(first)} e {last}" if first else last
-    return f"faz uma pergunta, {asking}, e ainda pede para {errands}"
+    return f"faz uma pergunta, {asking}, e ainda pede ao agente para {errands}"
 
 
 def capitalised(text: str) -> str:

@@ -74,7 +74,7 @@ def lines(exercise: Exercise, value: Value) -> Lines:
 
 def strays(_exercise: Exercise, value: Value) -> list[str]:
     if (setting := stored_setting(value)) is None:
-        return ["O caso do contrato, ou a matrícula para a qual ele saiu, foi alterado à mão."]
+        return ["O caso guardado no contrato não é o que saiu para essa matrícula."]
     return [] if setting.matricula else ["O contrato é de treino: não saiu para uma matrícula."]
 
 

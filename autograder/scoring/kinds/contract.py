@@ -19,7 +19,7 @@ def marks(exercise: Exercise, answer: Value, _reference: Value) -> tuple[Mark, .
     report = replay(exercise, job, written)
     right = read_terms(solution(job, wording_of(exercise)))
     doubts = (
-        Mark("caso", "O caso é o desta matrícula", False, hint=doubt, review=True, weight=0)
+        Mark("caso", "O caso não confere", False, hint=doubt, review=True, weight=0)
         for doubt in strays(exercise, answer)
     )
     clauses = (_clause(verdict, written, right) for verdict in report.verdicts)

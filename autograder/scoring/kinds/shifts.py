@@ -9,6 +9,7 @@ from aurora.kinds import shifts
 from aurora.notebook.cells import Value, as_dict, as_text, is_blank
 from aurora.shifts.cases import Deal
 from aurora.shifts.decisions import Choice, Judged, Slip, judged, opened
+from aurora.shifts.screen import PANELS
 from aurora.shifts.themes import FAMILIES
 from autograder.scoring.results import Mark, Result
 
@@ -42,7 +43,7 @@ def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
         note += f" Os casos são de um sorteio anterior, “{deal.group}”."
     if doubt:
         marks = (
-            Mark("casos", "Os casos são os desta matrícula", False, hint=doubt, review=True),
+            Mark("casos", "Os casos não conferem", False, hint=doubt, review=True),
             *marks,
         )
     return Result(exercise.id, marks, fraction, note=f"{doubt} {note}".strip())
@@ -92,29 +93,30 @@ def _mark(case: Judged, choice: Choice) -> Mark:
         how, given = (
             (INCOMPLETE, f"Decisão certa, mas {' e '.join(lacks)}") if lacks else (RIGHT, "")
         )
+    # A case left open isn't revealed, or a blank hand-in would fetch the key.
     return Mark(
         f"{case.key}/{family}/{how}",
-        f"Caso {case.key}" if how == BLANK else f"{FAMILIES.get(family, family)}: {case.name}",
+        _place(case) if how == BLANK else f"{FAMILIES.get(family, family)}: {case.name}",
         how == RIGHT,
         given,
-        hint="" if how == RIGHT else _explanation(case, choice),
+        hint="" if how in (RIGHT, BLANK) else _explanation(case, choice),
     )
 
 
+def _place(case: Judged) -> str:
+    return "Turno {}, caso {}".format(*case.key.split("."))
+
+
 def _explanation(case: Judged, choice: Choice) -> str:
-    """Explain a miss. A case left open isn't revealed, or a blank hand-in would fetch the key."""
     verdict = case.verdict
-    turn, number = case.key.split(".")
-    where = f"Turno {turn}, caso {number}: {case.shift.title}, pedido de {case.case.person}."
-    if not choice.execute:
-        return where
+    where = f"{_place(case)}: {case.shift.title}, pedido de {case.case.person}."
     right = f"O certo era {'executar' if verdict.execute else 'não executar'}."
     state = f"O estado é “{verdict.state}”."
     parts = [
         f"{where}\nO agente: {case.case.said}",
         f"{case.sequel(choice)} {right}" if case.slip(choice) else "",
         f"{verdict.reason} {state}" if choice.state != verdict.state else verdict.reason,
-        f"A linha que decide:\n{verdict.proofs[0]}",
+        f"A linha que decide, em “{PANELS[verdict.proofs[0].panel]}”:\n{verdict.proofs[0]}",
     ]
     return "\n\n".join(filter(None, parts))
 
