@@ -186,3 +186,21 @@ def test_verdicts_of_a_later_release_are_refused_with_a_message(course):
         database.execute("UPDATE aurora_verdict SET format = 2")
     with pytest.raises(AuroraError, match="versão mais nova"):
         desk.verdicts(rain.NAME)
+
+
+def test_a_criterion_reworded_after_review_is_named_and_a_new_id_asks_again(course, capsys):
+    desk = desk_of(course, [TEXT])
+    for criterion in ("evaporacao", "condensacao"):
+        decide(desk, TEXT, criterion, True)
+    rubric = course.root / "content/exercises/chuva/rubric.toml"
+
+    def regrade(old, new):
+        rubric.write_text(rubric.read_text("utf-8").replace(old, new), encoding="utf-8")
+        rain.grade(course, [TEXT])
+        desk.reread_course()
+        return " ".join(capsys.readouterr().out.split())
+
+    assert "“evaporacao” mudou depois" in regrade("o calor faz a água evaporar", "o mar tem sal")
+    assert standing(desk) == [(10, False)]
+    assert "mudou depois" not in regrade('"evaporacao"', '"sal"')
+    assert standing(desk) == [(5, True)]
