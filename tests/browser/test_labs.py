@@ -137,21 +137,18 @@ def server(tmp_path_factory):
             yield running
 
 
-def test_a_student_explores_tinkers_answers_and_exports(server, page, axe, references):
+def test_a_student_explores_tinkers_safely_answers_and_exports(server, page, axe, references):
     page.set_viewport_size({"width": 390, "height": 800})
     for lesson, work in zip(LESSONS, (the_loop, the_store, the_framework), strict=True):
         server.open(page, lesson)
+        if work is the_loop:
+            the_code_cells(page, axe)
         exercise = work(page, references)
         assert axe(page, "[data-explorer]") == []
         saved = nbformat.read(server.folder / lesson, as_version=4)
         assert KEY not in str(saved)
         source = next(c.source for c in saved.cells if cells.exercise_of(c.source) == exercise)
         assert score(exercise, cells.parse(source).value, references[exercise]).fraction == 1
-
-
-def test_code_cells_are_safe_to_play_with_locally(server, page, axe):
-    server.open(page, LESSONS[0])
-    the_code_cells(page, axe)
 
 
 def test_code_cells_are_safe_to_play_with_on_the_site(study_site, phone, axe):
