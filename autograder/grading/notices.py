@@ -90,7 +90,8 @@ def _sent_again(results: ClassResults, before: Term) -> list[str]:
 
 def _untested(results: ClassResults, course: Course) -> list[str]:
     entries = (entry for standing in results.graded for entry in standing.entries)
-    if not any(e.question.kind == TEST and e.pending and not e.result.marks for e in entries):
+    waiting = (entry.result for entry in entries if entry.question.kind == TEST and entry.pending)
+    if all(result.marks or result.note for result in waiting):
         return []
     command = command_for("grade", course.root, "--run-code")
     return [

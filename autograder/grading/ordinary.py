@@ -76,8 +76,11 @@ def exercise_of(question: Question, catalog: Catalog) -> Exercise:
     if not question.kind:
         return catalog.exercise(question.exercise)
     title = {MANUAL: "Questão", TASK: "Tarefa", TEST: "Teste de código"}[question.kind]
-    title += f" {question.cell}"
-    return Exercise("text", title, question.prompt, id=question.exercise, catalog=catalog)
+    title += f" {question.exercise}"
+    kind = (
+        "fill" if question.kind == TEST else "text"
+    )  # a text's marks would be a rubric's criteria
+    return Exercise(kind, title, question.prompt, id=question.exercise, catalog=catalog)
 
 
 def shown(question: Question, answer: Value) -> Value:

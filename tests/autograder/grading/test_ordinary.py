@@ -7,7 +7,9 @@ import pytest
 from nbgrader.nbgraderformat import read
 
 from autograder.editions.build import build
+from autograder.grading.gradebook import Settings
 from autograder.grading.pipeline import grade_class
+from autograder.review.desk import Desk
 from tests.autograder import classroom as room
 
 
@@ -99,6 +101,8 @@ def test_an_assignment_of_ordinary_cells_alone(course, tmp_path, capsys):
     for run_code in (True, False):
         grade_class(None, course, run_code=run_code)
         assert states(course) == {"ana": (9, 1, "ok"), "bia": (1, 2, "ok"), "caio": (0, 1, "ok")}
+    desk = Desk(Settings.load(course), ["prova"])  # a test's outcome is no criterion to review
+    assert (desk.docket("prova").results.pending, desk.verdicts("prova").given) == (4, {})
     page = room.feedback(course, "ana", "prova")
     assert [text in page for text in ("Bom começo.", "&lt;b&gt;Oi", "Explique.")] == [True] * 3
     assert [text in page for text in ("segredo", "Porque sim", "dobro(4)")] == [False] * 3
