@@ -102,7 +102,7 @@ def test_an_assignment_of_ordinary_cells_alone(course, tmp_path, capsys):
         grade_class(None, course, run_code=run_code)
         assert states(course) == {"ana": (9, 1, "ok"), "bia": (1, 2, "ok"), "caio": (0, 1, "ok")}
     desk = Desk(Settings.load(course), ["prova"])  # a test's outcome is no criterion to review
-    assert (desk.docket("prova").results.pending, desk.verdicts("prova").given) == (4, {})
+    assert (desk.results("prova").pending, desk.docket("prova").criteria) == (4, {})
     page = room.feedback(course, "ana", "prova")
     assert [text in page for text in ("Bom começo.", "&lt;b&gt;Oi", "Explique.")] == [True] * 3
     assert [text in page for text in ("segredo", "Porque sim", "dobro(4)")] == [False] * 3
