@@ -11,6 +11,7 @@ from aurora.notebook import calls
 from autograder.course import cell_sources
 from autograder.nbgrader_adapter.preprocessors import ForStudents
 from autograder.scoring import score
+from autograder.scoring.kinds.text import check_rubric
 
 V1 = Path(__file__).parent / "fixtures" / "v1" / "authored"
 
@@ -38,6 +39,8 @@ def test_an_exercise_and_its_feedback_file_load_from_a_course_folder(references)
     catalog, reference = shipped().overlaid(files), references["registro"]
     result = score("registro", reference | {"permissao": "proibida"}, reference, catalog=catalog)
     assert [mark.id for mark in result.marks if not mark.met] == ["permissao"]
+    (warning,) = check_rubric(catalog.exercise("registro"), reference)
+    assert "requires e forbids não valem mais" in warning
 
 
 def test_the_configuration_file_still_routes_nbgrader_through_the_course():

@@ -139,16 +139,13 @@ def _section(part: Section, words: _Wording, where: str) -> Section:
 
 
 def _check(file: _File, where: str) -> None:
-    for key in ("title", "request", "subject"):
-        if not getattr(file, key).strip():
-            raise mistake(where, key, "está em branco. Escreva um texto.")
     for key, slots in _SLOTS.items():
         check_slots(getattr(file.wording, key), slots, where, f"wording.{key}")
     if file.contract.max_steps < 1:
         raise mistake(where, "contract.max_steps", "escreva um número de 1 para cima.")
+    if file.message and file.message.executions < 1:
+        raise mistake(where, "message.executions", "escreva um número de 1 para cima.")
     for rule in file.contract.rules:
-        if not rule.action.strip():
-            raise mistake(where, "contract.rules", "há uma regra sem o nome da ação.")
         if file.contract.rule_for(rule.action) is not rule:
             remedy = f"“{rule.action}” aparece duas vezes. Deixe uma regra para cada ação."
             raise mistake(where, "contract.rules", remedy)

@@ -13,6 +13,9 @@ class Advice:
     hint: str = "Compare a sua resposta com a explicação da lição."
     reread: str = ""
     when: dict[str, str] = field(default_factory=dict)
+    # Patterns for evidence, in files of the first release. They load, and `build` names them.
+    requires: tuple[str, ...] = ()
+    forbids: tuple[str, ...] = ()
 
     def hint_for(self, chosen: str) -> str:
         if not chosen.strip():

@@ -35,4 +35,8 @@ def check_rubric(exercise: Exercise, reference: Value, model: Path | None = None
     """Refuse a broken rubric, and word what else its author should know of it."""
     if exercise.kind not in ("text", "register") or exercise.scorer:
         return []
-    return text.warnings(exercise.id, written(exercise, reference), exercise.catalog, model)
+    found = text.warnings(exercise.id, written(exercise, reference), exercise.catalog, model)
+    if (early := advice(exercise, EVIDENCE)).requires or early.forbids:
+        where = exercise.catalog.where(f"exercises/{exercise.id}/hints.toml")
+        found.append(f"{where}: requires e forbids não valem mais. Use o arquivo rubric.toml.")
+    return found
