@@ -56,7 +56,7 @@ def notes(standing: Standing) -> list[str]:
     found += [
         f"{entry.question.exercise}: {entry.result.note}"
         for entry in usable
-        if entry.result.answered and entry.result.note
+        if entry.result.answered and entry.result.note and entry.score < entry.question.points
     ]
     if standing.seconds_late or standing.penalty:
         how = f" de {duration(standing.seconds_late)}" if standing.seconds_late else ""
