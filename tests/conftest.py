@@ -11,6 +11,8 @@ from hypothesis import settings
 from autograder.course import Course, bundled
 from tests.browser.driver import find_browser
 
+collect_ignore = ["fixtures"]  # nbval would take the notebooks there for tests
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -10,13 +10,9 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest  # comes with Chrome and npm
-    timeout-minutes: 15
+    runs-on: ubuntu-latest
+    container: node:20-bookworm  # Debian, whose Firefox and WebKit the tests drive
+    timeout-minutes: 25
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-          cache: pip
-          cache-dependency-path: constraints.txt
-      - run: python3 start.py test
+      - run: bash .ci/run
