@@ -107,7 +107,9 @@ def test_the_wheel_carries_the_course_and_works_away_from_the_checkout(tmp_path)
             [sys.executable, "-m", "autograder", *arguments], cwd=tmp_path, env=env, check=True
         )
 
-    (tmp_path / "installed/autograder/bundled/nbgrader_config.py").write_text("# wheel", "utf-8")
+    carried = tmp_path / "installed/autograder/bundled/nbgrader_config.py"
+    assert carried.read_bytes() == (start.ROOT / "nbgrader_config.py").read_bytes()
+    carried.write_text("# wheel", "utf-8")
     aurora("init", "curso")
     aurora("build", "--course", "curso", "--check")
     assert (tmp_path / "curso/nbgrader_config.py").read_text(encoding="utf-8") == "# wheel"
