@@ -1,12 +1,15 @@
-"""A notebook, content and a configuration file of the first release, used as they were written."""
+"""Files of the first release, used as it wrote them."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from traitlets.config.loader import PyFileConfigLoader
 
 from aurora.catalog import shipped
+from aurora.labs.store import Executor, Store
+from aurora.labs.store.explorers import CREDIT
 from aurora.notebook import calls
 from autograder.course import cell_sources
 from autograder.nbgrader_adapter.preprocessors import ForStudents
@@ -47,3 +50,10 @@ def test_the_configuration_file_still_routes_nbgrader_through_the_course():
     config = PyFileConfigLoader(str(V1 / "nbgrader_config.py")).load_config()
     assert ForStudents in config.GenerateAssignment.preprocessors
     assert config.Autograde.exporter_class.__module__.startswith("autograder.")
+
+
+def test_lab_2s_store_opens_and_remembers_what_it_executed(tmp_path):
+    with Store(shutil.copy(V1.parent / "labs/loja.db", tmp_path)) as store:
+        (credited,) = store.effects()
+        Executor(store).execute(CREDIT.keyed("12"))
+        assert store.effects() == [credited]
