@@ -20,12 +20,6 @@ ASSIGNMENT = "plantao"
 _SIGNATURE = "solved"
 
 
-def course_at(folder: Path) -> Course:
-    if not folder.is_dir():
-        raise AuroraError(f"A pasta {folder} não existe. Confira o que vem depois de --course.")
-    return Course(folder)
-
-
 def records(course: Course, student: str) -> list[dict[str, Any]]:
     return [
         {

@@ -101,6 +101,12 @@ class Course:
         return Assignment(name, tuple(path.stem for path in paths), tuple(questions.values()))
 
 
+def course_at(folder: Path) -> Course:
+    if not folder.is_dir():
+        raise AuroraError(f"A pasta {folder} não existe. Confira o que vem depois de --course.")
+    return Course(folder)
+
+
 def bundled() -> Path:
     """Return the course that ships with the package: inside the wheel, or else the checkout."""
     package = Path(__file__).resolve().parent

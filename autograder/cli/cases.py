@@ -21,8 +21,9 @@ def command(
 ) -> None:
     """Mostra os casos do plantão que cada matrícula recebe, com as decisões certas."""
     from autograder import cases
+    from autograder.course import course_at
 
-    chosen = cases.course_at(course)
+    chosen = course_at(course)
     if solved is None:
         if name:
             raise AuroraError("--name só serve junto com --solved ARQUIVO.")

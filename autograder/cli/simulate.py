@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from aurora.errors import AuroraError
 from aurora.simulation import Decision, run
 from autograder.cli._options import CourseFolder
 
@@ -22,11 +21,9 @@ def command(
     course: CourseFolder = Path(),
 ) -> None:
     """Passa as propostas pelo controlador e mostra o registro."""
-    from autograder.course import Course
+    from autograder.course import course_at
 
-    if not course.is_dir():
-        raise AuroraError(f"A pasta {course} não existe. Confira o que vem depois de --course.")
-    chosen = Course(course).catalog.scenario(scenario)
+    chosen = course_at(course).catalog.scenario(scenario)
     if approval and chosen.approval:
         chosen = replace(chosen, approval=replace(chosen.approval, decision=approval))
     result = run(chosen, actions)

@@ -11,11 +11,11 @@ from aurora.notebook.cells import Value
 from autograder.course import Course
 from autograder.editions import sources
 from autograder.editions.proofing import SAMPLES, sample_reference, scripted_rows
+from autograder.files import DEVICES
 from autograder.invocation import COMMAND
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}(?<!-nota)")
 _ASSIGNMENT = re.compile(r"\w[\w-]{0,63}")
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # by Windows
 _NOTEBOOK = "exercicios"
 
 
@@ -27,7 +27,7 @@ def add(course: Course, kind: str, name: str, assignment: str | None = None) -> 
     """Add a sample, and return the files to edit. Nothing that exists is replaced."""
     if kind not in sample_kinds():
         raise AuroraError(f"O tipo {one_of(kind, sample_kinds())}")
-    if not _ID.fullmatch(name) or _RESERVED.fullmatch(name):
+    if not _ID.fullmatch(name) or DEVICES.fullmatch(name):
         raise AuroraError(
             f"“{name}” não serve como id. Use até 48 letras sem acento, números, - e _, "
             "como em ciclo_da_agua."
@@ -77,7 +77,7 @@ def _notebook(course: Course, assignment: str | None) -> tuple[Path, sources.Jso
         assignment = next(titled, known[0] if known else "atividade")
     assignment = next((n for n in known if n.casefold() == assignment.casefold()), assignment)
     if assignment not in known and (
-        not _ASSIGNMENT.fullmatch(assignment) or _RESERVED.fullmatch(assignment)
+        not _ASSIGNMENT.fullmatch(assignment) or DEVICES.fullmatch(assignment)
     ):
         raise AuroraError(
             f"“{assignment}” não serve como nome de atividade. Use letras, números, - e _, como "

@@ -111,9 +111,7 @@ def _check_hints(exercise: Exercise, result: Result) -> None:
     """Refuse a hint that no mistake can reach. Shipped hints may outlive a teacher's edit."""
     catalog, file = exercise.catalog, f"exercises/{exercise.id}/hints.toml"
     hints = load_hints(catalog, exercise.id)
-    if not hints or exercise.scorer or exercise.kind not in _PLAIN_KINDS:
-        return
-    if as_shipped(catalog, file):
+    if exercise.scorer or exercise.kind not in _PLAIN_KINDS or not _is_own(catalog, file):
         return
     parts = [mark.id for mark in result.marks]
     asked = {item.id: item for item in exercise.columns or exercise.items}

@@ -9,6 +9,7 @@ from aurora.errors import AuroraError
 from aurora.notebook import cells
 from aurora.notebook.cells import Value
 from autograder.course import Course
+from autograder.files import write_whole
 
 Json = dict[str, Any]
 
@@ -35,11 +36,8 @@ def read_notebook(path: Path) -> Json:
 
 def write_notebook(path: Path, notebook: Json) -> None:
     """Write as Jupyter does, and whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}")
     text = json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
-    draft.write_bytes(text.encode("utf-8"))
-    draft.replace(path)
+    write_whole(path, text.encode("utf-8"))
 
 
 def point_cells(notebook_cells: Iterable[Json]) -> dict[str, Json]:

@@ -9,7 +9,8 @@ from aurora.errors import AuroraError
 from autograder.course import bundled
 from autograder.editions.init import course_files
 from autograder.editions.local.outline import Edition, about, outline
-from autograder.editions.local.updating import ORIGINALS, update, write
+from autograder.editions.local.updating import ORIGINALS, update
+from autograder.files import write_whole
 from autograder.invocation import COMMAND
 
 EDITION_FOLDERS: dict[Edition, str] = {"study": "notebooks", "release": "release"}
@@ -69,5 +70,5 @@ def prepare(
     if own:
         update(folder, files, announce)
     for name in missing:
-        write(folder / name, files[name])
+        write_whole(folder / name, files[name])
     return len(missing)

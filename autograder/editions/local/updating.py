@@ -9,6 +9,7 @@ from aurora.errors import AuroraError
 from aurora.notebook.cells import exercise_of
 from autograder.editions.init import course_files
 from autograder.editions.local.outline import about, outline
+from autograder.files import write_whole
 
 Json = dict[str, Any]
 
@@ -37,17 +38,9 @@ def update(folder: Path, files: Mapping[Path, bytes], announce: Callable[[str], 
             if (merged := _merged(given[name], (folder / name).read_bytes(), new)) is None:
                 announce(f"{name.as_posix()} mudou no curso, mas o desta pasta ficou como estava.")
                 continue
-            write(folder / name, merged)
+            write_whole(folder / name, merged)
             announce(f"{name.as_posix()} foi atualizado. As respostas continuam nele.")
-        write(originals / name, new)
-
-
-def write(target: Path, content: bytes) -> None:
-    """Write all or nothing: a file cut short by a full disk mustn't pass for a student's work."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(target)
+        write_whole(originals / name, new)
 
 
 def _merged(given: bytes, own: bytes, new: bytes) -> bytes | None:

@@ -29,10 +29,7 @@ def lift(
     """Take the teacher's work off these students' rows. `worth` is what the marks are out of."""
     stored = Records(connection, assignment.name)
     drawer = defaultdict(dict, stored.read(Kind.DRAWER))
-    rows = {
-        table: marks.by_cell(connection, table, assignment.name, records)
-        for table in marks.UNMARKED
-    }
+    rows = _by_table(connection, assignment.name, records)
     for key, record in records.items():
         for question in assignment.questions:
             name = question.exercise
@@ -66,10 +63,7 @@ def put_down(
     """Return each student's doubts already asked, and the exercises marked on other answers."""
     stored = Records(connection, assignment.name)
     drawer = dict(stored.read(Kind.DRAWER))
-    rows = {
-        table: marks.by_cell(connection, table, assignment.name, records)
-        for table in marks.UNMARKED
-    }
+    rows = _by_table(connection, assignment.name, records)
     changes: dict[Any, dict[str, Lifted]] = {table: {} for table in rows}
     found = {key: (set[str](), set[str]()) for key in records}
     for key, record in records.items():
@@ -96,6 +90,11 @@ def put_down(
     stored.delete(Kind.DRAWER, drawer)
     stored.write(Kind.DRAWER, {id: left for id, left in drawer.items() if left})
     return found
+
+
+def _by_table(connection: Connection, name: str, records: Mapping[str, Record]) -> dict[Any, Any]:
+    """Return these students' grades and their comments."""
+    return {table: marks.by_cell(connection, table, name, records) for table in marks.UNMARKED}
 
 
 def _marked(ids: Sequence[str], exercise: str, drawer: Mapping[str, Mapping[str, Lifted]]) -> str:

@@ -11,12 +11,12 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
+from autograder.files import DEVICES
 from autograder.grading.intake.submission import digest
 from autograder.grading.people import Person
 from autograder.nbgrader_adapter import tables as t
 
 _UNSAFE = re.compile(r"[^\w .@+'()-]+")
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LOOKALIKES = str.maketrans({"<": "‹", ">": "›", "&": "＆", '"': "”", ",": " ", ";": " "})
 
 
@@ -78,6 +78,6 @@ def gradebook_name(name: str) -> dict[str, str | None]:
 
 def _safe(id: str) -> str:
     key = _UNSAFE.sub("_", id).lstrip(" .@+-")[:60].rstrip(" .")
-    if key == id and key and not _DEVICES.fullmatch(key):
+    if key == id and key and not DEVICES.fullmatch(key):
         return key
     return f"{key.replace('.', '_') or 'estudante'}-{digest(id, length=6)}"

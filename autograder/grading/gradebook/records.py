@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Column, Connection, Integer, MetaData, String, Table, Text, bindparam, select
 
-from aurora.errors import AuroraError
 from autograder.course import Assignment, Question
 from autograder.grading.attempts import Choice
+from autograder.grading.gradebook.formats import readable_rows
 from autograder.grading.intake import roster
 from autograder.grading.intake.submission import Attempt, Origin, Receipt, Sender
 from autograder.grading.people import Decisions, Person
@@ -85,9 +85,7 @@ class Records:
         query = select(TABLE).where(TABLE.c.assignment == self.assignment, TABLE.c.kind == kind)
         if only is not None and len(only) <= FEW:
             query = query.where(TABLE.c.student.in_(only))
-        for row in self.connection.execute(query).all():
-            if row.format > FORMAT:
-                raise AuroraError("O livro de notas é de uma versão mais nova. Atualize o curso.")
+        for row in readable_rows(self.connection, query, FORMAT):
             if only is None or row.student in only:
                 yield row.student, json.loads(row.content)
 

@@ -24,8 +24,8 @@ from sqlalchemy import (
 )
 
 from aurora.catalog import Exercise
-from aurora.errors import AuroraError
 from aurora.notebook.cells import Value
+from autograder.grading.gradebook.formats import readable_rows
 from autograder.scoring import Mark, Result
 from autograder.scoring.kinds.text import criterion_hint, written
 
@@ -114,9 +114,7 @@ def read(connection: Connection, assignment: str) -> Verdicts:
         return NONE
     query = select(TABLE).where(TABLE.c.assignment == assignment).order_by(TABLE.c.serial)
     given = {}
-    for row in connection.execute(query):
-        if row.format != FORMAT:
-            raise AuroraError("O livro de notas é de uma versão mais nova. Atualize o curso.")
+    for row in readable_rows(connection, query, FORMAT):
         verdict = Verdict(row.met, Source(row.source), row.automatic)
         given[Subject(row.exercise, row.criterion, row.text)] = verdict
     return Verdicts(given)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Column, Connection, Integer, MetaData, String, Table, Text, inspect, select
 
-from aurora.errors import AuroraError
+from autograder.grading.gradebook.formats import readable_rows
 from autograder.grading.intake.roster import Person, id_key
 from autograder.grading.intake.submission import Attempt
 from autograder.nbgrader_adapter import tables as t
@@ -40,15 +40,13 @@ def account_of(attempt: Attempt) -> str:
 def read(connection: Connection, assignment: str) -> dict[str, Reported]:
     if not inspect(connection).has_table(TABLE.name):
         return {}
-    rows = connection.execute(select(TABLE).where(TABLE.c.assignment == assignment)).all()
-    if any(row.format > FORMAT for row in rows):
-        raise AuroraError("O livro de notas é de uma versão mais nova. Atualize o curso.")
+    query = select(TABLE).where(TABLE.c.assignment == assignment)
     return {
         row.account: Reported(
             row.seconds_late,
             tuple(Person(name, tuple(ids)) for name, ids in json.loads(row.members)),
         )
-        for row in rows
+        for row in readable_rows(connection, query, FORMAT)
     }
 
 

@@ -4,20 +4,17 @@ import stat
 from pathlib import Path
 
 from aurora.errors import AuroraError
+from autograder.files import write_whole
 
 
 def write(path: Path, content: str | bytes) -> Path:
     data = content.encode("utf-8") if isinstance(content, str) else content
     try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-        elif path.read_bytes() == data:
-            return path
-        else:
+        if path.exists():
+            if path.read_bytes() == data:
+                return path
             _allow_writing(path)
-        draft = path.with_name(f".{path.name}.tmp")
-        draft.write_bytes(data)
-        draft.replace(path)
+        write_whole(path, data)
     except PermissionError:
         raise AuroraError(
             f"Não consegui gravar {path}. Se ele está aberto em outro programa, feche-o e repita "
