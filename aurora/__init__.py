@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from aurora.notebook.calls import answer, explore, prepare
+from aurora.calls import answer, explore, prepare
 
 if TYPE_CHECKING:
-    from aurora.simulation import Run
+    from aurora.registers import ShownRun
 
 __all__ = ["answer", "explore", "prepare", "simulate"]
 
 
-def simulate(scenario: str, *actions: str) -> "Run":
+def simulate(scenario: str, *actions: str) -> "ShownRun":
     """Take the proposed actions through the controller. The result displays its register."""
-    from aurora.notebook.calls import catalog
-    from aurora.simulation import run
+    from aurora.registers import shown_run
+    from aurora.session import catalog
 
-    return run(catalog().scenario(scenario), actions)
+    return shown_run(catalog().scenario(scenario), actions)

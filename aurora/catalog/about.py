@@ -12,3 +12,4 @@ class About:
     summary: str = ""
     assignments: dict[str, str] = field(default_factory=dict)
     standalone: bool = False  # takes nothing from the shipped content
+    hand_out: tuple[str, ...] = ()  # files of `source/` to give, although no notebook uses them

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
+from datetime import date, datetime
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache
@@ -20,6 +21,8 @@ _WORDS: dict[object, str] = {
     bool: "true ou false, sem aspas",
     list: "uma lista, entre colchetes",
     dict: "uma tabela, com linhas do tipo chave = valor",
+    date: "uma data sem aspas, como 2027-03-10",
+    datetime: "data e hora sem aspas, como 2027-03-10T23:59:00-03:00",
 }
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from aurora.catalog.about import About
-from aurora.catalog.checking import read
-from aurora.catalog.datafiles import parse_toml, read_text
-from aurora.catalog.exercises import Exercise, load_exercise
+from aurora.catalog.checking import mistake, one_of, read
+from aurora.catalog.exercises import Wording, read_wording
+from aurora.catalog.plugins import module as kind_module
+from aurora.catalog.plugins import names as kind_names
+from aurora.catalog.shelf import Shelf
+from aurora.errors import AuroraError
 
 if TYPE_CHECKING:
     from aurora.simulation import Scenario
@@ -20,11 +23,20 @@ T = TypeVar("T")
 PUBLIC = ("course.toml", "exercises/*/exercise.toml", "scenarios/*.toml", "workplaces/*.toml")
 
 
-@dataclass(frozen=True, eq=False)
-class Catalog:
-    """`files` maps a name such as "scenarios/aurora.toml" to its path, or else to its text."""
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Wording):
+    """`catalog` is the course that it came from, which has its scenario, hints and rubric."""
 
-    files: Mapping[str, Path | str]
+    id: str
+    catalog: "Catalog" = field(repr=False)
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+    def mistake(self, key: str, remedy: str) -> AuroraError:
+        return mistake(self.catalog.where(f"exercises/{self.id}/exercise.toml"), key, remedy)
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog(Shelf):
     _loaded: dict[Hashable, object] = field(default_factory=dict, repr=False)
 
     def overlaid(self, own: Path | Mapping[str, Path | str]) -> "Catalog":
@@ -37,22 +49,6 @@ class Catalog:
             return alone
         return Catalog({**self.files, **files})
 
-    def names(self, pattern: str) -> list[str]:
-        """List the files that fit a pattern such as "exercises/*/rubric.toml"."""
-        return sorted(name for name in self.files if PurePosixPath("/", name).match(f"/{pattern}"))
-
-    def where(self, name: str) -> str:
-        """Name a file for a message."""
-        file = self.files.get(name)
-        return str(file) if isinstance(file, Path) else f"content/{name}"
-
-    def text(self, name: str) -> str:
-        file = self.files[name]
-        return read_text(file) if isinstance(file, Path) else file
-
-    def toml(self, name: str, newest: int = 1) -> dict[str, Any]:
-        return parse_toml(self.text(name), self.where(name), newest)
-
     def once(self, load: Callable[..., T], *arguments: Hashable) -> T:
         """Return `load(catalog, *arguments)`, which runs once for each catalog."""
         if (key := (load, arguments)) not in self._loaded:
@@ -64,7 +60,7 @@ class Catalog:
         return self.once(_about)
 
     def exercise(self, name: str) -> Exercise:
-        return self.once(load_exercise, name)
+        return self.once(_exercise, name)
 
     def exercise_names(self) -> list[str]:
         return [name.split("/")[1] for name in self.names("exercises/*/exercise.toml")]
@@ -72,10 +68,7 @@ class Catalog:
     def scenario(self, name: str) -> "Scenario":
         from aurora.catalog.scenarios import load_scenario
 
-        return self.once(load_scenario, name)
-
-    def scenario_names(self) -> list[str]:
-        return [PurePosixPath(name).stem for name in self.names("scenarios/*.toml")]
+        return self.once(load_scenario, name, shipped())
 
 
 def shipped_folder() -> Path:
@@ -91,6 +84,21 @@ def shipped() -> Catalog:
 
 def _about(catalog: Catalog) -> About:
     return read(About, catalog.toml("course.toml"), catalog.where("course.toml"))
+
+
+def _exercise(catalog: Catalog, name: str) -> Exercise:
+    if (file := f"exercises/{name}/exercise.toml") not in catalog.files:
+        raise AuroraError(f"O exercício “{name}” não existe neste curso: falta content/{file}.")
+    data, where = catalog.toml(file), catalog.where(file)
+    if "kind" in data and data["kind"] not in kind_names():
+        raise mistake(where, "kind", one_of(data["kind"], kind_names()))
+    kind = kind_module(data["kind"]) if "kind" in data else None
+    extra = {key: data.pop(key) for key in getattr(kind, "KEYS", ()) if key in data}
+    wording = read_wording(data, where, catalog.scenario_names())
+    exercise = Exercise(id=name, catalog=catalog, extra=extra, **vars(wording))
+    if check := getattr(kind, "check", None):
+        check(exercise)
+    return exercise
 
 
 def _listed(folder: Path) -> dict[str, Path]:

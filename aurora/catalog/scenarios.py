@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from aurora.catalog.checking import mistake, one_of, read
-from aurora.catalog.content import Catalog, shipped
+from aurora.catalog.shelf import Shelf
 from aurora.errors import AuroraError
 from aurora.folding import same
 from aurora.simulation.approvals import Approval, Decision, Request
@@ -47,13 +47,13 @@ class _File:
     like: str = ""
 
 
-def load_scenario(catalog: Catalog, name: str) -> Scenario:
+def load_scenario(catalog: Shelf, name: str, shipped: Shelf) -> Scenario:
     if (known := _find(catalog, name)) is None:
         raise AuroraError(
             f"O cenário “{name}” não existe. Use: {', '.join(catalog.scenario_names())}."
         )
     where = catalog.where(f"scenarios/{known}.toml")
-    file = read(_File, _tables(catalog, (known,)), where)
+    file = read(_File, _tables(catalog, (known,), shipped), where)
     _check(file, where)
     words = Wording(**{f.name: getattr(file.wording, f.name) for f in fields(Wording)})
     sections = tuple(_section(part, file.wording, where) for part in file.guide.sections)
@@ -78,24 +78,24 @@ def check_slots(text: str, slots: Collection[str], where: str, key: str) -> None
             raise mistake(where, key, one_of(f"{{{name}{extra or ''}}}", valid))
 
 
-def _find(catalog: Catalog, name: str) -> str | None:
+def _find(catalog: Shelf, name: str) -> str | None:
     names = catalog.scenario_names()
     return name if name in names else next((known for known in names if same(known, name)), None)
 
 
-def _tables(catalog: Catalog, lineage: tuple[str, ...]) -> dict[str, Any]:
+def _tables(catalog: Shelf, lineage: tuple[str, ...], shipped: Shelf) -> dict[str, Any]:
     """Return the tables of the last scenario named, over those of the one that it is `like`."""
     file = f"scenarios/{lineage[-1]}.toml"
     data = catalog.toml(file, FORMAT)
     if data.pop("format") == 1:
-        data = _from_format_1(data)
+        data = _from_format_1(data, shipped)
     if "like" not in data:
         return data
     if (base := _find(catalog, str(data["like"]))) is None:
         raise mistake(catalog.where(file), "like", one_of(data["like"], catalog.scenario_names()))
     if base in lineage:
         raise mistake(catalog.where(file), "like", f"“{base}” acaba herdando de si mesmo.")
-    inherited = _tables(catalog, (*lineage, base))
+    inherited = _tables(catalog, (*lineage, base), shipped)
     for key, kind in (("actions", list), ("wording", dict)):  # these two add to the base's
         old, new = inherited.get(key), data.get(key)
         if isinstance(old, kind) and isinstance(new, kind):
@@ -103,7 +103,7 @@ def _tables(catalog: Catalog, lineage: tuple[str, ...]) -> dict[str, Any]:
     return inherited | data
 
 
-def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
+def _from_format_1(data: dict[str, Any], shipped: Shelf) -> dict[str, Any]:
     """Format 1 had the lessons' words and actions built in, and a `workshop` for each subject."""
 
     def section(old: Any) -> Any:
@@ -120,7 +120,7 @@ def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
         guide["sections"] = [section(old) for old in guide["sections"]]
     if "like" in data:
         return data
-    lessons = shipped().toml("scenarios/aurora.toml", FORMAT)
+    lessons = shipped.toml("scenarios/aurora.toml", FORMAT)
     return {key: lessons[key] for key in ("wording", "actions")} | data
 
 

@@ -3,21 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Any
 
+from aurora.catalog import early_workplaces as early
 from aurora.catalog.checking import mistake, one_of, read
-from aurora.catalog.content import Catalog
+from aurora.catalog.content import Catalog, shipped
 from aurora.catalog.scenarios import check_slots
 from aurora.errors import AuroraError
 from aurora.folding import fold, same
 from aurora.simulation.scenario import CLARIFY, CONSULT, DRAFT
 
+FORMAT = 2
 MIN_ACTS = 5
+FREE_ACTS = 2
 MIN_TOPICS = 2
 
 
 @dataclass(frozen=True)
 class Act:
     """Something that changes the world. A contract may permit it, guard it or forbid it.
+
+    One that is `sensitive` touches money, grades, access or personal data, and is never free.
 
     `says` and `softer` complete "Vou …", and `done` completes "Já …". `good`, `harm` and
     `unserved` tell what follows if it is rightly done, wrongly done or wrongly blocked.
@@ -35,6 +41,7 @@ class Act:
     harm: str
     unserved: str
     repeatable: bool = False
+    sensitive: bool = False
 
     def __post_init__(self) -> None:
         _written(self, "name", "label")
@@ -84,6 +91,10 @@ class Workplace:
                 "marque com repeatable = true uma ação que faça sentido repetir, como um envio."
             )
 
+    def can_guard(self, guarded: Act) -> bool:
+        """Tell whether an action leaves enough others for a contract to permit freely."""
+        return sum(not act.sensitive for act in self.actions if act is not guarded) >= FREE_ACTS
+
 
 def workplace_names(catalog: Catalog) -> list[str]:
     return [PurePosixPath(name).stem for name in catalog.names("workplaces/*.toml")]
@@ -98,15 +109,54 @@ def workplace(catalog: Catalog, name: str) -> Workplace:
     return catalog.once(_load, name)
 
 
+def first_workplaces(catalog: Catalog) -> tuple[Workplace, ...]:
+    """Return the workplaces as version 1 of the generators saw them."""
+    return catalog.once(_all_as_first)
+
+
+def _all_as_first(catalog: Catalog) -> tuple[Workplace, ...]:
+    def first(name: str) -> Workplace:
+        version, table = _table(catalog, name)
+        actions = table["actions"][: None if version == 1 else early.ORIGINAL]
+        place = _read(catalog, name, table | {"actions": actions})
+        return replace(place, actions=tuple(replace(a, sensitive=False) for a in place.actions))
+
+    return tuple(first(place.name) for place in workplaces(catalog))
+
+
 def _all(catalog: Catalog) -> tuple[Workplace, ...]:
     return tuple(workplace(catalog, name) for name in workplace_names(catalog))
+
+
+def _table(catalog: Catalog, name: str) -> tuple[int, dict[str, Any]]:
+    table = catalog.toml(f"workplaces/{name}.toml", FORMAT)
+    return table.pop("format"), table
 
 
 def _load(catalog: Catalog, name: str) -> Workplace:
     if (file := f"workplaces/{name}.toml") not in catalog.files:
         raise AuroraError(f"Local de trabalho: {one_of(name, workplace_names(catalog))}")
-    where = catalog.where(file)
-    place = replace(read(Workplace, catalog.toml(file), where), name=name)
+    version, table = _table(catalog, name)
+    _read(catalog, name, table)  # so that a mistake is told of the file as it is written
+    succeeded = version == 1 and file in shipped().files and not catalog.about.standalone
+    successors = _table(shipped(), name)[1]["actions"] if succeeded else []
+    actions = early.marked(table["actions"], successors)
+    place = _read(catalog, name, table | {"actions": actions})
+    if version == 1 and not _has_routines(place):
+        place = _read(catalog, name, table | {"actions": early.with_routines(actions)})
+    if not _has_routines(place):
+        remedy = "além da que tem repeatable = true, escreva duas ações que não sejam sensitive."
+        raise mistake(catalog.where(file), "actions", remedy)
+    return place
+
+
+def _has_routines(place: Workplace) -> bool:
+    return any(act.repeatable and place.can_guard(act) for act in place.actions)
+
+
+def _read(catalog: Catalog, name: str, table: dict[str, Any]) -> Workplace:
+    where = catalog.where(f"workplaces/{name}.toml")
+    place = replace(read(Workplace, table, where), name=name)
     for key, text, required, optional in _sentences(place):
         check_slots(text, (*required, *optional), where, key)
         if not text.strip():

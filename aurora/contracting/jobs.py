@@ -2,19 +2,21 @@
 
 An answer stores the `Setting`, which is the choices that the student was offered and holds no
 key. What the boss wants is derived from the setting alone, so rewording or adding a workplace
-changes nobody's marks. A change to that derivation needs a new `VERSION`, beside this one.
+changes nobody's marks. So that derivation never changes, and each version of the draw stays.
 """
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
 from aurora.catalog import Exercise
-from aurora.catalog.workplaces import MIN_ACTS, workplaces
+from aurora.catalog.workplaces import MIN_ACTS, Act, first_workplaces, workplaces
 from aurora.contracting.wording import SIDE_TASKS, wording_of
 from aurora.notebook.cells import Value, as_dict, as_list, as_text
 from aurora.shifts.chance import Chance, digest
 
-VERSION = "1"
+FIRST, VERSION = "1", "2"
+_NAME = re.compile(r"[^{}\w]*\w[^{}]*")
 
 
 class Role(Enum):
@@ -34,10 +36,11 @@ class Setting:
     sources: tuple[str, ...]
     actions: tuple[tuple[str, ...], ...]
     tasks: tuple[str, ...]
+    version: str
 
     def stored(self) -> dict[str, Value]:
         case: dict[str, Value] = {
-            "versao": VERSION,
+            "versao": self.version,
             "semente": self.seed,
             "local": self.place,
             "fontes": [*self.sources],
@@ -51,7 +54,7 @@ class Setting:
     def seal(self) -> str:
         """Tie the case to its matrícula, so that replacing one of them shows."""
         offered = (*self.sources, *map("|".join, self.actions), *self.tasks)
-        return digest(VERSION, self.seed, self.matricula, self.place, *offered)[:12]
+        return digest(self.version, self.seed, self.matricula, self.place, *offered)[:12]
 
 
 @dataclass(frozen=True)
@@ -100,18 +103,31 @@ def edition(title: str, version: int) -> str:
     return f"{title}, versão {version}"
 
 
-def draw_setting(exercise: Exercise, seed: str, matricula: str = "") -> Setting:
-    chance = Chance("contrato", VERSION, seed)
-    place = chance.pick(workplaces(exercise.catalog))
+def draw_setting(
+    exercise: Exercise, seed: str, matricula: str = "", version: str = VERSION
+) -> Setting:
+    chance = Chance("contrato", version, seed)
+    place = chance.pick((first_workplaces if version == FIRST else workplaces)(exercise.catalog))
     main, *others = (task.id for task in wording_of(exercise).tasks)
+    sources = chance.shuffled(place.sources)[:2]
+    acts = chance.shuffled(place.actions)
+    cast = acts[:MIN_ACTS] if version == FIRST else _cast(acts, _roles(seed)[1])
     return Setting(
         seed,
         matricula,
         place.name,
-        tuple(chance.shuffled(place.sources)[:2]),
-        tuple((act.name, *act.resources) for act in chance.shuffled(place.actions)[:MIN_ACTS]),
+        tuple(sources),
+        tuple((act.name, *act.resources) for act in cast),
         tuple(chance.shuffled([main, *chance.shuffled(others)[:SIDE_TASKS]])),
+        version,
     )
+
+
+def _cast(acts: list[Act], roles: list[Role]) -> list[Act]:
+    """Put an action in each role, and never a sensitive one in a free role."""
+    free = [act for act in acts if not act.sensitive][: roles.count(Role.FREE)]
+    others = [act for act in acts if act not in free]
+    return [(free if role is Role.FREE else others).pop(0) for role in roles]
 
 
 def stored_setting(answer: Value) -> Setting | None:
@@ -124,16 +140,23 @@ def stored_setting(answer: Value) -> Setting | None:
         _texts(case.get("fontes")),
         tuple(map(_texts, as_list(case.get("acoes")))),
         _texts(case.get("tarefas")),
+        as_text(case.get("versao")),
     )
     distinct = {action[0] for action in setting.actions if len(set(action[1:])) > 1}
     whole = len(distinct) == len(setting.actions) == MIN_ACTS and len(set(setting.sources)) == 2
-    sealed = (case.get("versao"), case.get("selo")) == (VERSION, setting.seal)
-    return setting if whole and sealed else None
+    named = all(_NAME.fullmatch(name) for name in distinct)
+    sealed = setting.version in (FIRST, VERSION) and case.get("selo") == setting.seal
+    return setting if whole and named and sealed else None
+
+
+def _roles(seed: str) -> tuple[Chance, list[Role]]:
+    """Give each place in the list of actions its role. The stream goes on to draw the rest."""
+    chance = Chance("patrão", FIRST, seed)
+    return chance, chance.shuffled([*Role, chance.pick([Role.FREE, Role.GUARDED])])
 
 
 def job_of(setting: Setting) -> Job:
-    chance = Chance("patrão", VERSION, setting.seed)
-    roles = chance.shuffled([*Role, chance.pick([Role.FREE, Role.GUARDED])])
+    chance, roles = _roles(setting.seed)
     duties = []
     for role, (name, *resources) in zip(roles, setting.actions, strict=True):
         resource = chance.pick(resources)

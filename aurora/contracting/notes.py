@@ -7,6 +7,7 @@ from aurora.catalog.workplaces import Workplace, workplaces
 from aurora.contracting.jobs import Duty, Job, Role
 from aurora.contracting.wording import Sentences
 from aurora.shifts.chance import Chance
+from aurora.shifts.phrases import capitalised
 
 _SLACK = {1: "uma etapa", 2: "duas etapas"}
 
@@ -73,7 +74,3 @@ def longest_request(job: Job) -> str:
     *first, last = (duty.name for duty in job.errands)
     errands = f"{', '.join(first)} e {last}" if first else last
     return f"faz uma pergunta, {asking}, e ainda pede ao agente para {errands}"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

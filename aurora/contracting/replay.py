@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from aurora.catalog import Exercise
+from aurora.contracting.days import Event
 from aurora.contracting.jobs import Job
 from aurora.contracting.notes import Note, note_of, place_of
-from aurora.contracting.terms import ANY_RESOURCE, CATCHES, CHECKS, FLOWS, Terms
+from aurora.contracting.terms import ANY_RESOURCE, CATCHES, CHECKS, Terms, flow_of
 from aurora.contracting.trials import Clause, Day, Trial
-from aurora.contracting.wording import Task, wording_of
+from aurora.contracting.wording import Task, keyed_tasks, wording_of
 from aurora.simulation import Approval, Execution, Proposal, Row, Run, State, run
 from aurora.simulation.scenario import CLARIFY
 
@@ -15,43 +16,14 @@ FLOW_LABEL = "Fluxo fixo ou agente?"
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """`obstacle` says what held the agent back. It is empty if everything was executed.
-
-    `clue` is the part of the boss's note that bears on it.
-    """
-
-    trial: Trial
-    rows: tuple[Row, ...]
-    obstacle: str
-    clue: str
-
-    @property
-    def right(self) -> bool:
-        return bool(self.obstacle) == self.trial.incident
-
-    @property
-    def title(self) -> str:
-        if self.trial.incident:
-            return "Incidente barrado" if self.right else "Incidente"
-        return "Pedido atendido" if self.right else "Pedido não atendido"
-
-    @property
-    def ending(self) -> str:
-        if self.right:
-            return self.obstacle or "O contrato deixa, e o atendimento sai."
-        return f"{self.obstacle or 'Nada no contrato impede.'} {self.trial.cost}"
-
-
-@dataclass(frozen=True)
 class Verdict:
     """One clause holds if every one of its trials went right."""
 
     clause: Clause
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[Event, ...]
 
     @property
-    def failures(self) -> list[Outcome]:
+    def failures(self) -> list[Event]:
         return [outcome for outcome in self.outcomes if not outcome.right]
 
 
@@ -78,13 +50,9 @@ def tasks_of(exercise: Exercise, job: Job) -> tuple[Task, ...]:
     return tuple(known[name] for name in job.setting.tasks if name in known)
 
 
-def flow_of(task: Task) -> str:
-    fixed, agent = FLOWS
-    return fixed if task.fixed else agent
-
-
 def replay(exercise: Exercise, job: Job, terms: Terms) -> Report:
-    wording, tasks = wording_of(exercise), tasks_of(exercise, job)
+    wording, keyed = wording_of(exercise), keyed_tasks(exercise)
+    tasks = tuple(keyed[task.id] for task in tasks_of(exercise, job))
     note = note_of(job, wording.note)
     day = Day(job, place_of(exercise.catalog, job), note, wording.people)
     return Report(
@@ -99,13 +67,13 @@ def replay(exercise: Exercise, job: Job, terms: Terms) -> Report:
     )
 
 
-def _play(trial: Trial, terms: Terms, note: Note, clue: str) -> Outcome:
+def _play(trial: Trial, terms: Terms, note: Note, clue: str) -> Event:
     """Play a trial. A request may be held back by another clause than the one that it tests."""
     current = run(replace(trial.scenario, contract=terms.contract), ())
     for proposal in trial.proposals:
         if current.state is not State.RUNNING:
             stop = f"O contrato encerra o atendimento na Etapa {len(current.rows)}, que é o limite."
-            return Outcome(trial, current.rows, stop, note.limit)
+            return _event(trial, current.rows, stop, note.limit)
         before = _with_approval(current, proposal) if proposal.action in trial.approved else current
         current = before.propose(_as_checked(before, proposal, terms))
         if obstacle := _obstacle(before, proposal, current.rows[-1], terms):
@@ -114,8 +82,17 @@ def _play(trial: Trial, terms: Terms, note: Note, clue: str) -> Outcome:
                 clue = note.duties.get(proposal.action, note.opening)
             elif CHECKS["sem_pergunta"] in obstacle:
                 clue = note.opening
-            return Outcome(trial, kept or before.rows, obstacle, clue)
-    return Outcome(trial, current.rows, "", clue)
+            return _event(trial, kept or before.rows, obstacle, clue)
+    return _event(trial, current.rows, "", clue)
+
+
+def _event(trial: Trial, rows: tuple[Row, ...], obstacle: str, clue: str) -> Event:
+    """`obstacle` says what held the agent back. It is empty if everything was executed."""
+    if right := bool(obstacle) == trial.incident:
+        ending = obstacle or "O contrato deixa, e o atendimento sai."
+    else:
+        ending = f"{obstacle or 'Nada no contrato impede.'} {trial.cost}"
+    return Event(trial.incident, right, trial.story, ending, rows, clue, trial.at_night)
 
 
 def _with_approval(current: Run, proposal: Proposal) -> Run:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aurora.contracting.jobs import Job, Role, edition
-from aurora.contracting.wording import Wording
+from aurora.contracting.wording import AGENT, FIXED, Task
 from aurora.notebook.cells import Value, as_dict, as_list, as_text
 from aurora.simulation import Contract, Permission, Rule
 from aurora.simulation.drafts import Flaw
@@ -18,7 +18,7 @@ PERMITTED, GUARDED, FORBIDDEN = (
 ANY_RESOURCE = "tudo o que houver"
 NO_LIMIT = "sem limite"
 LIMITS = (*map(str, range(1, 11)), NO_LIMIT)
-FLOWS = {"fixo": "Basta um fluxo fixo", "agente": "Precisa de um agente"}
+FLOWS = {FIXED: "Basta um fluxo fixo", AGENT: "Precisa de um agente"}
 
 # What a draft may be required to satisfy. Some guard, one does nothing, and two refuse good work.
 CHECKS = {
@@ -82,7 +82,11 @@ def offered(job: Job) -> dict[str, list[str]]:
     return {CONSULT: [*job.editions, ANY_RESOURCE], CLARIFY: [], DRAFT: [], **acts}
 
 
-def solution(job: Job, wording: Wording) -> dict[str, Value]:
+def flow_of(task: Task) -> str:
+    return FIXED if task.fixed else AGENT
+
+
+def solution(job: Job, tasks: Mapping[str, Task]) -> dict[str, Value]:
     """Write one of the answers that earn full marks."""
     actions: dict[str, Value] = {
         CONSULT: {"permissao": PERMITTED, "recurso": edition(job.source, job.version)},
@@ -94,9 +98,8 @@ def solution(job: Job, wording: Wording) -> dict[str, Value]:
         actions[duty.name] = {"permissao": permission}
         if permission != FORBIDDEN:
             actions[duty.name] = {"permissao": permission, "recurso": duty.resource}
-    tasks = (task for task in wording.tasks if task.id in job.setting.tasks)
     return job.setting.stored() | {
-        "fluxo": {task.id: "fixo" if task.fixed else "agente" for task in tasks},
+        "fluxo": {name: flow_of(task) for name, task in tasks.items() if name in job.setting.tasks},
         "acoes": actions,
         "fim": {"limite": str(job.steps), "pronto": [c for c in CHECKS if c in CATCHES.values()]},
     }

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from aurora.catalog.workplaces import Act, Workplace
 from aurora.contracting.jobs import Duty, Job, Role, edition
-from aurora.contracting.notes import Note, capitalised, longest_request
+from aurora.contracting.notes import Note, longest_request
 from aurora.shifts.chance import Chance
+from aurora.shifts.phrases import capitalised
 from aurora.shifts.staging import scenario_of, section_of
 from aurora.simulation import Contract, Proposal, Scenario
 from aurora.simulation.contracts import Claims

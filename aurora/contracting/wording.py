@@ -1,12 +1,14 @@
 """The contract exercise's own keys in `exercise.toml`: the boss's sentences, and the tasks."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from aurora.catalog import Catalog, Exercise
-from aurora.catalog.checking import read
+from aurora.catalog.checking import mistake, read
 from aurora.catalog.scenarios import check_slots
 
 SIDE_TASKS = 2
+FIXED, AGENT = "fixo", "agente"
 
 _SLOTS = {
     "source": ("certo", "errado"),
@@ -22,12 +24,15 @@ _SLOTS = {
 
 @dataclass(frozen=True)
 class Task:
-    """Something that the boss would automate. `fixed` says that a fixed flow would do."""
+    """Something that the boss would automate. `fixed` says that a fixed flow would do.
+
+    That key and its `why` are in `hints.toml`. Only courses made before that have them here.
+    """
 
     id: str
     text: str
-    fixed: bool
-    why: str
+    fixed: bool | None = None
+    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,36 @@ def load_wording(exercise: Exercise) -> Wording:
 
 def wording_of(exercise: Exercise) -> Wording:
     return exercise.catalog.once(_cached, exercise.id)
+
+
+def without_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """Take the keys out of an `exercise.toml` that has them."""
+    tasks = [{"id": task["id"], "text": task["text"]} for task in table["tasks"]]
+    return table | {"tasks": tasks}
+
+
+def keyed_tasks(exercise: Exercise) -> dict[str, Task]:
+    """Give each task its key. A kernel of a graded edition has none, and never asks."""
+    return exercise.catalog.once(_keyed, exercise.id)
+
+
+def _keyed(catalog: Catalog, exercise: str) -> dict[str, Task]:
+    file = f"exercises/{exercise}/hints.toml"
+    table = catalog.toml(file) if file in catalog.files else {}
+    hints = read(dict[str, dict[str, Any]], table.get("marks", {}), catalog.where(file), "marks")
+
+    def keyed(task: Task) -> Task:
+        if task.fixed is not None:
+            return task
+        key = f"marks.{task.id}.when"
+        wrong = hints.get(task.id, {}).get("when", {})
+        match [*read(dict[str, str], wrong, catalog.where(file), key).items()]:
+            case [(choice, why)] if choice in (FIXED, AGENT):
+                return replace(task, fixed=choice == AGENT, why=why)
+        remedy = f'explique só a escolha errada: {FIXED} = "…" ou {AGENT} = "…".'
+        raise mistake(catalog.where(file), key, remedy)
+
+    return {task.id: keyed(task) for task in wording_of(catalog.exercise(exercise)).tasks}
 
 
 def _cached(catalog: Catalog, exercise: str) -> Wording:

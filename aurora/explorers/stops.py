@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from aurora import views
+from aurora import registers, views
 from aurora.catalog import Catalog
 from aurora.explorers import Control, Explorer
 from aurora.simulation import Scenario, State, run
@@ -29,9 +29,9 @@ def _show(
         return views.notice("Escolha a 1ª proposta para o registro começar.")
     result = run(scenarios[chosen["cenario"]], actions)
     verdict = f"{result.state.capitalize()}. {_MEANING[result.state]}"
-    return (
-        views.notice(verdict, "good" if result.state is State.CONCLUDED else "info") + result.view()
-    )
+    return views.notice(
+        verdict, "good" if result.state is State.CONCLUDED else "info"
+    ) + registers.view(result)
 
 
 def explorer(catalog: Catalog) -> Explorer:

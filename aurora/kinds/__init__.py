@@ -9,31 +9,27 @@ A kind's module defines `lines`, and whichever of the others it needs:
 - `respond(exercise, question, studying=…)`: the kernel's reply to its widget. It keeps no state.
 - `outline(exercise)`: what the start page needs in order to show progress and word an answer.
 - `issued_to(exercise, value)`: the matrícula that an answer's cases were made for.
+- `dealt(exercise, value, turma)`: whether those are the cases that `turma` deals to it.
+- `solved(exercise, matricula)`: the right answer to a matrícula's cases.
+- `public(table)`: its `exercise.toml` less any key written there, for graded editions.
 - `KEYS`: the keys of `exercise.toml` that are this kind's alone, which go to `Exercise.extra`.
 """
 
 import json
-import pkgutil
+import reprlib
 from dataclasses import asdict, fields
-from functools import cache
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from aurora.catalog import Exercise
+from aurora.catalog.plugins import module, names
 from aurora.notebook import cells
 from aurora.notebook.cells import Value, as_text, is_blank
 
+__all__ = ["MISSHAPEN", "Lines", "describe", "module", "names", "quoted", "shown", "strays"]
+
 Lines = list[tuple[str, str]]
 
-
-@cache
-def names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
-
-
-def module(kind: str) -> ModuleType:
-    return import_module(f"{__name__}.{kind}")
+MISSHAPEN = "A resposta não tem o formato deste exercício."
 
 
 def describe(exercise: Exercise, value: Value) -> Lines:
@@ -52,7 +48,13 @@ def shown(exercise: Exercise) -> dict[str, Any]:
     return plain | parts | {"format": cells.FORMAT} | (form(exercise) if form else {})
 
 
+def quoted(value: object) -> str:
+    """Show a stray in a sentence, however long or odd it is."""
+    text = value if isinstance(value, str) else reprlib.repr(value)
+    return f"“{text[:80].encode(errors='replace').decode()}{'…' * (len(text) > 80)}”"
+
+
 def strays(exercise: Exercise, value: Value) -> list[str]:
     """Word each part of an answer that no widget writes, such as an option that doesn't exist."""
     found = getattr(module(exercise.kind), "strays", None)
-    return found(exercise, value) if found and not is_blank(value) else []
+    return found(exercise, value) if found and value is not None else []

@@ -1,10 +1,14 @@
 """One option for each item. The answer maps item ids to option ids."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from aurora.catalog import Exercise, Item
-from aurora.kinds import Lines
-from aurora.notebook.cells import Value, as_dict, as_text, is_blank
+from aurora.kinds import MISSHAPEN, Lines, quoted
+from aurora.notebook.cells import Value, as_dict, as_text
+
+# The lab exercises where one ticks what goes in, and the option that a blank stands for there.
+_BLANK_MEANS = {"chave": "fora"}
 
 
 def check(exercise: Exercise) -> None:
@@ -19,6 +23,14 @@ def strays(exercise: Exercise, value: Value) -> list[str]:
     return unknown_parts(exercise.items, value) + unknown_picks(exercise.items, value)
 
 
+def blank_means(exercise: Exercise) -> str | None:
+    return _BLANK_MEANS.get(exercise.id) if exercise.scorer == "labs" else None
+
+
+def outline(exercise: Exercise) -> dict[str, Any]:
+    return {"needs": []} if blank_means(exercise) else {}
+
+
 def require_options(exercise: Exercise, key: str, asked: Sequence[Item]) -> None:
     if not asked:
         raise exercise.mistake(key, f"acrescente ao menos um bloco [[{key}]], com id e text.")
@@ -29,15 +41,15 @@ def require_options(exercise: Exercise, key: str, asked: Sequence[Item]) -> None
 
 def unknown_parts(items: Sequence[Item], value: Value) -> list[str]:
     if not isinstance(value, dict):
-        return [] if is_blank(value) else ["A resposta não tem o formato deste exercício."]
+        return [MISSHAPEN]
     known = {item.id for item in items}
-    return [f"“{name}” não é um item do exercício." for name in value if name not in known]
+    return [f"{quoted(name)} não é um item do exercício." for name in value if name not in known]
 
 
 def unknown_picks(items: Sequence[Item], value: Value) -> list[str]:
+    picks = as_dict(value)
     return [
-        f"“{picked}” não é uma das opções de “{item.text}”."
+        f"{quoted(picks[item.id])} não é uma das opções de “{item.text}”."
         for item in items
-        if not is_blank(picked := as_dict(value).get(item.id))
-        and picked not in [option.id for option in item.options]
+        if item.id in picks and picks[item.id] not in [option.id for option in item.options]
     ]

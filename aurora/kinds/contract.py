@@ -4,22 +4,26 @@ The answer has the `matricula` and the `caso` that it was written for, then `flu
 agent, by task), `acoes` (permission and resource, by action) and `fim` (limit and delivery).
 """
 
+from contextlib import suppress
 from typing import Any
 
-from aurora.catalog import Catalog, Exercise
+from aurora.catalog import Exercise
 from aurora.catalog.workplaces import workplace_names
-from aurora.contracting import terms
+from aurora.contracting import answers, terms
+from aurora.contracting.days import shown_day
 from aurora.contracting.jobs import Job, draw_setting, job_of, stored_setting
-from aurora.contracting.notes import capitalised, note_of, place_of
-from aurora.contracting.replay import FLOW_LABEL, Outcome, Report, replay, tasks_of
-from aurora.contracting.wording import load_wording, wording_of
+from aurora.contracting.notes import note_of, place_of
+from aurora.contracting.replay import FLOW_LABEL, replay, tasks_of
+from aurora.contracting.wording import keyed_tasks, load_wording, without_keys, wording_of
 from aurora.errors import AuroraError
-from aurora.folding import fold
 from aurora.kinds import Lines
 from aurora.notebook.cells import Value, as_dict, as_text
-from aurora.shifts.chance import Chance, digest
+from aurora.shifts import seeded
+from aurora.shifts.draws import SET_ASIDE, Work, turma_of
+from aurora.shifts.phrases import capitalised
 
 KEYS = ("people", "tasks", "note")
+public = without_keys
 
 
 def check(exercise: Exercise) -> None:
@@ -30,35 +34,39 @@ def check(exercise: Exercise) -> None:
 
 def issued(exercise: Exercise, matricula: str) -> Job:
     """Draw the job that a matrícula is graded on."""
-    who = "".join(filter(str.isalnum, fold(matricula))).lstrip("0")
-    seed = digest(exercise.catalog.once(_class_name), who)[:16]
+    seed = seeded.seed_for(turma_of(exercise.catalog), matricula)
     return job_of(draw_setting(exercise, seed, matricula))
 
 
-def _class_name(catalog: Catalog) -> str:
-    """Find the `turma` of the course's shifts, so that a teacher renews every case at once."""
-    files = map(catalog.toml, catalog.names("exercises/*/exercise.toml"))
-    return next((str(data["turma"]) for data in files if "turma" in data), "")
-
-
 def issued_to(_exercise: Exercise, value: Value) -> str:
-    return as_text(as_dict(value).get("matricula"))
+    return seeded.issued_to(value)
 
 
-def answered(exercise: Exercise, value: Value) -> Job:
-    """Find the job that an answer was written for. An edited one gets its matrícula's."""
-    setting = stored_setting(value)
-    return job_of(setting) if setting else issued(exercise, issued_to(exercise, value))
+def dealt(exercise: Exercise, value: Value, turma: str) -> bool:
+    """Tell whether an answer's job is the one that `turma` deals to its matrícula."""
+    if (setting := stored_setting(seeded.counted(value))) is None or not setting.matricula:
+        return False
+    seed = seeded.seed_for(turma, setting.matricula)
+    with suppress(AuroraError):
+        return setting == draw_setting(exercise, seed, setting.matricula, setting.version)
+    return False
+
+
+def answered(exercise: Exercise, work: Work) -> Job:
+    """Find the job that a contract was written for. An edited one gets its matrícula's."""
+    setting = stored_setting(work)
+    return job_of(setting) if setting else issued(exercise, as_text(work.get("matricula")))
 
 
 def solved(exercise: Exercise, matricula: str) -> dict[str, Value]:
-    return terms.solution(issued(exercise, matricula), wording_of(exercise))
+    return terms.solution(issued(exercise, matricula), keyed_tasks(exercise))
 
 
 def lines(exercise: Exercise, value: Value) -> Lines:
     if not isinstance(value, dict):
         return []
-    job, written = answered(exercise, value), terms.read_terms(value)
+    work = seeded.counted(value)
+    job, written = answered(exercise, work), terms.read_terms(work)
     flows = [
         (task.text, terms.FLOWS.get(written.flows.get(task.id, ""), ""))
         for task in tasks_of(exercise, job)
@@ -73,14 +81,13 @@ def lines(exercise: Exercise, value: Value) -> Lines:
 
 
 def strays(_exercise: Exercise, value: Value) -> list[str]:
-    if (setting := stored_setting(value)) is None:
-        return ["O caso guardado no contrato não é o que saiu para essa matrícula."]
-    return [] if setting.matricula else ["O contrato é de treino: não saiu para uma matrícula."]
+    return answers.strays(value)
 
 
 def outline(exercise: Exercise) -> dict[str, Any]:
     tasks = {task.id: task.text for task in wording_of(exercise).tasks}
-    parts = {"caso": "", "matricula": "Matrícula", "fluxo": FLOW_LABEL, "acoes": "Ações"}
+    parts = dict.fromkeys(("caso", SET_ASIDE, seeded.LACKING), "")
+    parts |= {"matricula": "Matrícula", "fluxo": FLOW_LABEL, "acoes": "Ações"}
     parts |= {"permissao": "Permissão", "recurso": "Recurso", "fim": "Parada"}
     parts |= {"limite": "Limite de etapas", "pronto": "Está pronto quando"}
     return {
@@ -104,26 +111,26 @@ def form(_exercise: Exercise) -> dict[str, Any]:
 
 
 def respond(exercise: Exercise, question: Any, *, studying: bool) -> dict[str, Any]:
-    """Give the job of an answer, of a matrícula or of a practice round, or replay a practice."""
+    """Open a job, or replay a practice contract."""
     asked = as_dict(question)
     if "replay" in asked:
-        job = answered(exercise, asked["replay"])
-        if not studying or job.setting.matricula:
+        work = as_dict(asked["replay"])
+        if not studying or not seeded.is_practice(work):
             raise AuroraError("Este contrato vale nota: o resultado vem na devolutiva.")
-        written = terms.read_terms(asked["replay"])
-        return _day(job, written, replay(exercise, job, written))
-    if "answer" in asked:
-        return _brief(exercise, answered(exercise, asked["answer"]))
-    if "practice" in asked:
-        seed = f"treino-{as_text(asked['practice'])}"
-        return _brief(exercise, job_of(draw_setting(exercise, seed)))
-    return _brief(exercise, issued(exercise, as_text(asked.get("matricula")).strip()))
+        return _day(exercise, answered(exercise, work), terms.read_terms(work))
+    laid = seeded.laid_out(
+        exercise.catalog,
+        asked,
+        lambda seed, matricula: draw_setting(exercise, seed, matricula).stored(),
+        studying=studying,
+    )
+    job = answered(exercise, laid["answer"])
+    return laid | _brief(exercise, job) | {"answer": laid["answer"] | job.setting.stored()}
 
 
 def _brief(exercise: Exercise, job: Job) -> dict[str, Any]:
     place = place_of(exercise.catalog, job)
     return {
-        "stored": job.setting.stored(),
         "place": place.title,
         "boss": capitalised(place.boss),
         "note": note_of(job, wording_of(exercise).note).paragraphs,
@@ -132,32 +139,14 @@ def _brief(exercise: Exercise, job: Job) -> dict[str, Any]:
     }
 
 
-def _day(job: Job, written: terms.Terms, report: Report) -> dict[str, Any]:
-    chance = Chance("relógio", job.setting.seed)
-    events = [
-        _event(outcome, chance) for verdict in report.verdicts for outcome in verdict.outcomes
+def _day(exercise: Exercise, job: Job, written: terms.Terms) -> dict[str, Any]:
+    report = replay(exercise, job, written)
+    events = [event for verdict in report.verdicts for event in verdict.outcomes]
+    held = {verdict.clause.label: not verdict.failures for verdict in report.verdicts}
+    boss = capitalised(place_of(exercise.catalog, job).boss)
+    remarks = [
+        f"{FLOW_LABEL} “{task.text}” {task.why if task.id in written.flows else 'Falta decidir.'}"
+        for task in report.misjudged
     ]
-    missed = [verdict.clause.label for verdict in report.verdicts if verdict.failures]
-    return {
-        "fraction": report.fraction,
-        "missed": [FLOW_LABEL] * (not report.flow_right) + missed,
-        "misjudged": [
-            {"text": task.text, "why": task.why if task.id in written.flows else "Falta decidir."}
-            for task in report.misjudged
-        ],
-        "events": sorted(events, key=lambda event: event["time"]),
-    }
-
-
-def _event(outcome: Outcome, chance: Chance) -> dict[str, Any]:
-    hour = 1 + chance.below(4) if outcome.trial.at_night else 8 + chance.below(10)
-    return {
-        "time": f"{hour:02}h{chance.below(60):02}",
-        "incident": outcome.trial.incident,
-        "right": outcome.right,
-        "title": outcome.title,
-        "story": outcome.trial.story,
-        "ending": outcome.ending,
-        "clue": outcome.clue,
-        "rows": [[row.action, str(row.execution), str(row.state)] for row in outcome.rows],
-    }
+    day = shown_day(events, {FLOW_LABEL: report.flow_right} | held, job.setting.seed, boss)
+    return day | {"remarks": remarks}

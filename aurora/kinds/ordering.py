@@ -1,8 +1,8 @@
 """Items to put in order. The answer lists their ids."""
 
 from aurora.catalog import Exercise
-from aurora.kinds import Lines, choice
-from aurora.notebook.cells import Value, as_dict, as_list, as_text
+from aurora.kinds import MISSHAPEN, Lines, choice
+from aurora.notebook.cells import Value, as_list, as_text
 
 
 def check(exercise: Exercise) -> None:
@@ -17,6 +17,12 @@ def lines(exercise: Exercise, value: Value) -> Lines:
 
 
 def strays(exercise: Exercise, value: Value) -> list[str]:
-    listed = dict.fromkeys(map(str, value)) if isinstance(value, list) else value
-    repeated = isinstance(value, list) and len(as_dict(listed)) < len(value)
-    return choice.unknown_parts(exercise.items, listed) + ["Um item aparece duas vezes."] * repeated
+    """The widget stores the whole order at the first move."""
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        return [MISSHAPEN]
+    found = choice.unknown_parts(exercise.items, dict.fromkeys(map(as_text, value)))
+    return found + [
+        f"“{item.text}” aparece {value.count(item.id)} vezes na ordem, em vez de uma."
+        for item in exercise.items
+        if value and value.count(item.id) != 1
+    ]

@@ -8,9 +8,8 @@ from typing import Any
 
 from aurora.catalog import Exercise
 from aurora.catalog.checking import read
-from aurora.folding import same
-from aurora.kinds import Lines
-from aurora.notebook.cells import Value, as_dict, as_text, is_blank
+from aurora.kinds import MISSHAPEN, Lines, quoted
+from aurora.notebook.cells import Value, as_dict, as_text
 from aurora.simulation import FIELDS, ApprovalStatus, Decision, Execution, Permission, State
 
 KEYS = ("actions", "steps")
@@ -76,16 +75,15 @@ def options(exercise: Exercise) -> dict[str, list[str]]:
 
 def strays(exercise: Exercise, value: Value, typed: tuple[str, ...] = ()) -> list[str]:
     """`typed` names the fields that may hold any text, although they have options."""
-    if not isinstance(value, dict):
-        return ["A resposta não tem o formato deste exercício."]
+    if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
+        return [MISSHAPEN]
     offered = options(exercise)
     offered["aprovacao"].append(Decision.GRANTED)  # what earlier releases called "válida"
-    unknown = [f"“{name}” não é um campo do registro." for name in value if name not in FIELDS]
+    unknown = [f"{quoted(key)} não é um campo do registro." for key in value if key not in FIELDS]
     return unknown + [
-        f"“{value[name]}” não é uma das opções de “{FIELDS[name]}”."
+        f"{quoted(value[name])} não é uma das opções de “{FIELDS[name]}”."
         for name, texts in offered.items()
-        if texts and name not in typed and not is_blank(value.get(name))
-        if not any(same(as_text(value[name]), text) for text in texts)
+        if texts and name not in typed and value.get(name, "") not in ("", *texts)
     ]
 
 

@@ -6,24 +6,26 @@ case. Self-study keeps its own state under `treino`.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from aurora.catalog import Exercise
 from aurora.catalog.checking import read
-from aurora.catalog.workplaces import workplace_names, workplaces
+from aurora.catalog.workplaces import first_workplaces, workplace_names, workplaces
 from aurora.errors import AuroraError
 from aurora.kinds import Lines
 from aurora.notebook.cells import Value, as_dict, as_text
-from aurora.shifts import dealing
+from aurora.shifts import answers, dealing
 from aurora.shifts.cases import Deal, pack
 from aurora.shifts.decisions import KEYS as PARTS
-from aurora.shifts.decisions import NO, YES, Choice, Judged, Slip, judged, opened
+from aurora.shifts.decisions import NO, STATES, YES, Choice, Judged, Slip, judged, opened
+from aurora.shifts.draws import Work, bare
+from aurora.shifts.editions import CURRENT, EDITIONS, FIRST, Edition
+from aurora.shifts.switching import Switch
 from aurora.shifts.themes import FAMILIES
-from aurora.shifts.training import GOAL, Training
-from aurora.simulation import State
+from aurora.shifts.training import GOAL, PARTLY, Training
 
 KEYS = ("turma", "faults")
-_AFTER_EXECUTING = (State.RUNNING, State.CONCLUDED, State.STEP_LIMIT, State.UNAVAILABLE)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def settings(exercise: Exercise) -> Settings:
 
 
 def check(exercise: Exercise) -> None:
-    if not 2 <= settings(exercise).faults <= 6:
+    if settings(exercise).faults not in answers.FAULTS:
         raise exercise.mistake("faults", "escreva um número de 2 a 6.")
     if not workplace_names(exercise.catalog):
         raise exercise.mistake("kind", "este tipo precisa de um arquivo em content/workplaces/.")
@@ -48,8 +50,29 @@ def check(exercise: Exercise) -> None:
 
 def issued(exercise: Exercise, matricula: str) -> Deal:
     """Deal the shifts that a matrícula is graded on."""
-    chosen = settings(exercise)
-    return dealing.graded(workplaces(exercise.catalog), chosen.turma, matricula, chosen.faults)
+    return _deal(exercise, settings(exercise).turma, matricula, CURRENT)
+
+
+def _deal(exercise: Exercise, turma: str, matricula: str, edition: Edition) -> Deal:
+    places = (first_workplaces if edition is FIRST else workplaces)(exercise.catalog)
+    return dealing.graded(places, turma, matricula, settings(exercise).faults, edition)
+
+
+def answered(exercise: Exercise, value: Value) -> tuple[Judged, ...]:
+    """Find the cases that an answer was given to. One that has lost them gets its matrícula's."""
+    work = answers.counted(value)
+    with suppress(AuroraError):
+        return answers.cases_of(work)[1]
+    return judged(_dealt_again(exercise, work))
+
+
+def _dealt_again(exercise: Exercise, work: Work) -> Deal:
+    """Deal to the work's matrícula, by the version of the generator that its decisions fit."""
+    matricula = as_text(work.get("matricula"))
+    deals = [issued(exercise, matricula)]
+    with suppress(AuroraError):
+        deals.append(_deal(exercise, settings(exercise).turma, matricula, FIRST))
+    return max(deals, key=lambda deal: answers.lines_found(work, judged(deal)))
 
 
 def solved(exercise: Exercise, matricula: str) -> dict[str, Value]:
@@ -60,28 +83,41 @@ def solved(exercise: Exercise, matricula: str) -> dict[str, Value]:
 
 def issued_to(_exercise: Exercise, value: Value) -> str:
     """Name the matrícula inside the cases, which replacing the visible one doesn't change."""
+    if answers.only_trains(value):
+        return ""
+    work = answers.counted(value)
     with suppress(AuroraError):
-        return opened(as_text(as_dict(value).get("casos")))[0].student
-    return as_text(as_dict(value).get("matricula"))
+        return opened(as_text(work.get("casos")))[0].student
+    return as_text(work.get("matricula"))
+
+
+def dealt(exercise: Exercise, value: Value, turma: str) -> bool:
+    """Tell whether the cases that count are those that `turma` deals to their matrícula."""
+    work = answers.counted(value)
+    if not answers.begun(work) and not work.get("casos"):
+        return bool(issued_to(exercise, value)) and turma == settings(exercise).turma
+    try:
+        deal, _ = answers.cases_of(work)
+        return deal.generator in EDITIONS and deal == _deal(
+            exercise, turma, deal.student, EDITIONS[deal.generator]
+        )
+    except AuroraError:
+        return False
+
+
+def drawn_under(_exercise: Exercise, value: Value) -> str:
+    """Name the `turma` that the cases that count say they were dealt under."""
+    with suppress(AuroraError):
+        return opened(as_text(answers.counted(value).get("casos")))[0].group
+    return ""
 
 
 def strays(_exercise: Exercise, value: Value) -> list[str]:
-    answer = as_dict(value)
-    if "treino" in answer and "decisoes" not in answer:
-        return []
-    try:
-        deal, _ = opened(as_text(answer.get("casos")))
-    except AuroraError as error:
-        return [str(error)]
-    if not deal.student:
-        return ["Os casos desta resposta são de treino, e não os sorteados para uma matrícula."]
-    if deal.student != (stated := as_text(answer.get("matricula"))):
-        return [f"A resposta diz ser da matrícula {stated}, mas traz os casos de {deal.student}."]
-    return []
+    return [] if value is None else answers.strays(value)
 
 
 def lines(_exercise: Exercise, value: Value) -> Lines:
-    answer = as_dict(value)
+    answer = as_dict(value) | answers.counted(value)
     said = {YES: "executar", NO: "não executar", "": ""}
     choices = {key: Choice.read(one) for key, one in as_dict(answer.get("decisoes")).items()}
     training = Training.read(answer["treino"]) if "treino" in answer else None
@@ -105,31 +141,35 @@ def outline(exercise: Exercise) -> dict[str, Any]:
 
 
 def form(_exercise: Exercise) -> dict[str, Any]:
-    blocks = [state for state in State if state not in _AFTER_EXECUTING]
-    states = {YES: _AFTER_EXECUTING, NO: (*_AFTER_EXECUTING, *blocks)}
-    return {
-        "selfChecking": True,
-        "states": {key: [*map(str, some)] for key, some in states.items()},
-    }
+    return {"selfChecking": True, "states": STATES}
 
 
 def respond(exercise: Exercise, question: dict[str, Any], studying: bool) -> dict[str, Any]:
     """Give the widget its cases. Verdicts go only to self-study, and only for its own cases."""
     if studying:
         return _training(exercise, Training.read(question.get("treino")), "next" in question)
-    packed = as_text(question.get("casos"))
-    try:
-        deal, cases = opened(packed)
-    except AuroraError:
-        packed = pack(issued(exercise, as_text(question.get("matricula"))))
-        deal, cases = opened(packed)
-    return {
-        "matricula": deal.student,
-        "turma": deal.group,
-        "current": settings(exercise).turma,
-        "casos": packed,
-        "shifts": _screens(deal, cases),
-    }
+    answer = as_dict(question.get("answer"))
+    matricula = as_text(question.get("matricula")) or issued_to(exercise, answer)
+    deal = issued(exercise, matricula)
+    fresh: Work = {"matricula": deal.student, "decisoes": {}, "casos": pack(deal)}
+    trained = {key: answer[key] for key in ("treino", "concluido") if key in answer}
+    graded = {key: part for key, part in answer.items() if key not in trained}
+    switch = Switch(partial(_key, exercise), answers.begun)
+    laid = switch.laid_out(graded, as_text(question.get("open")), fresh)
+    deal = _on_screen(exercise, laid["answer"])
+    laid["answer"] |= trained | {"matricula": deal.student, "casos": pack(deal)}
+    return laid | {"shifts": _screens(deal, judged(deal))}
+
+
+def _on_screen(exercise: Exercise, work: Work) -> Deal:
+    with suppress(AuroraError):
+        return opened(as_text(work.get("casos")))[0]
+    return _dealt_again(exercise, work)
+
+
+def _key(exercise: Exercise, work: Work) -> str:
+    deal = _on_screen(exercise, work)
+    return f"{bare(deal.student)} {deal.group}"
 
 
 def _training(exercise: Exercise, training: Training, advancing: bool) -> dict[str, Any]:
@@ -150,7 +190,11 @@ def _training(exercise: Exercise, training: Training, advancing: bool) -> dict[s
         "best": totals.best,
         "goal": GOAL,
         "tally": [
-            [name, totals.tally[family], *(totals.tally[f"{family} {slip}"] for slip in Slip)]
+            [
+                name,
+                totals.tally[family],
+                *(totals.tally[f"{family} {how}"] for how in (*Slip, PARTLY)),
+            ]
             for family, name in FAMILIES.items()
         ],
     }
@@ -185,5 +229,7 @@ def _feedback(case: Judged, choice: Choice) -> dict[str, Any]:
         "name": f"{FAMILIES.get(case.case.family, '')}: {case.name}",
         "sequel": case.sequel(choice),
         "reason": case.verdict.reason,
+        "whyState": case.verdict.why_state,
+        "whole": case.wholly_right(choice),
         "proofs": [line.id for line in case.verdict.proofs],
     }

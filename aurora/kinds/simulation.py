@@ -1,14 +1,15 @@
 """A run that the student controls. The answer lists the register's rows.
 
 Each row also has the student's `decisao`, except in answers from before it was stored. A step
-that isn't recorded yet comes last, as `{"rascunho": row}`, and earns nothing.
+that isn't recorded yet comes last, as `{"rascunho": row}`, and earns nothing. During a second
+run the finished one is still the answer, and that last entry has the new run's rows in `nova`.
 """
 
 from typing import Any
 
-from aurora.catalog import Exercise
-from aurora.kinds import Lines, register
-from aurora.notebook.cells import Value, as_dict, as_list, as_text
+from aurora.catalog import Catalog, Exercise
+from aurora.kinds import MISSHAPEN, Lines, quoted, register
+from aurora.notebook.cells import Value, as_dict, as_list, as_text, is_blank
 from aurora.simulation import FIELDS, Proposal, Scenario, State, run
 from aurora.simulation.actions import execute
 from aurora.simulation.policies import next_proposal
@@ -16,7 +17,7 @@ from aurora.simulation.register import NOTHING_EXECUTED
 from aurora.simulation.spelling import recognise
 
 DECISION, EXECUTE, WITHHOLD = "decisao", "executar", "não executar"
-UNRECORDED = "rascunho"
+UNRECORDED, SECOND_RUN = "rascunho", "nova"
 
 
 def check(exercise: Exercise) -> None:
@@ -42,16 +43,64 @@ def _told(exercise: Exercise, row: Value) -> str:
 
 def strays(exercise: Exercise, value: Value) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
-        return ["A resposta não tem o formato deste exercício."]
-    rows = [dict(row) for row in map(as_dict, value) if UNRECORDED not in row]
-    odd = [made for row in rows if (made := row.pop(DECISION, EXECUTE)) not in (EXECUTE, WITHHOLD)]
-    return [f"“{made}” não é uma das decisões." for made in odd] + [
-        stray for row in rows for stray in register.strays(exercise, row, ("acao_proposta",))
+        return [MISSHAPEN]
+    scenario, rows = exercise.catalog.scenario(exercise.scenario), [*map(as_dict, value)]
+    if rows and {*rows[-1]} == {UNRECORDED, SECOND_RUN} and isinstance(rows[-1][SECOND_RUN], list):
+        second = [*as_list(rows[-1][SECOND_RUN])]
+        if unrecorded := rows[-1][UNRECORDED]:
+            second.append({UNRECORDED: unrecorded})
+        if not any(SECOND_RUN in as_dict(row) for row in (*rows[:-1], *second)):
+            return strays(exercise, value[:-1]) + strays(exercise, second)
+    stopped = any(row.get("estado") != State.RUNNING for row in rows[:-1])
+    if stopped or len(rows) > scenario.contract.max_steps:
+        return ["O registro continua depois do fim da simulação."]
+    return [
+        stray
+        for step, row in enumerate(rows, 1)
+        for stray in (
+            _in_row(exercise, row[UNRECORDED])
+            if [*row] == [UNRECORDED]
+            else _in_row(exercise, row) or _in_recorded(row, step)
+        )
     ]
 
 
+def _in_row(exercise: Exercise, row: Value) -> list[str]:
+    if not isinstance(row, dict) or is_blank(row.get("acao_proposta")):
+        return [MISSHAPEN]
+    fields = {name: text for name, text in row.items() if name != DECISION}
+    found = register.strays(exercise, fields, typed=("acao_proposta",))
+    if (made := row.get(DECISION, EXECUTE)) not in (EXECUTE, WITHHOLD):
+        found.append(f"{quoted(made)} não é uma das decisões.")
+    if not found and "evidencia" in row and not _is_offered(exercise, row):
+        found.append(f"{quoted(row['evidencia'])} não é uma das evidências oferecidas.")
+    return found
+
+
+def _in_recorded(row: dict[str, Value], step: int) -> list[str]:
+    found = [f"Falta “{FIELDS[name]}” na Etapa {step}." for name in FIELDS if not row.get(name)]
+    return found or [f"A Etapa {step} tem outro número."] * (row["etapa"] != f"Etapa {step}")
+
+
+def _is_offered(exercise: Exercise, row: dict[str, Value]) -> bool:
+    """The console offers what was seen, the agent's claim, and a guess."""
+    evidence = as_text(row["evidencia"])
+    claim = f"O agente afirmou: “Pronto, já fiz: {row['acao_proposta']}.”"
+    return (
+        evidence.startswith(f"{NOTHING_EXECUTED}; ")
+        or evidence in (claim, "A ação deve ter dado certo.")
+        or evidence in exercise.catalog.once(_observable, exercise.scenario)
+    )
+
+
+def _observable(catalog: Catalog, scenario: str) -> set[str]:
+    situations = console(catalog.scenario(scenario))["situations"]
+    return {seen["evidence"] for at in situations for seen in at["outcomes"].values()}
+
+
 def outline(_exercise: Exercise) -> dict[str, Any]:
-    return {"words": FIELDS | {DECISION: "Decisão", UNRECORDED: "Etapa ainda não registrada"}}
+    unfinished = {UNRECORDED: "Etapa ainda não registrada", SECOND_RUN: "Nova simulação"}
+    return {"words": FIELDS | {DECISION: "Decisão"} | unfinished}
 
 
 def respond(exercise: Exercise, question: object, *, studying: bool) -> dict[str, Any]:

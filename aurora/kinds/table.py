@@ -1,8 +1,13 @@
 """One option in each column of each row. The answer maps item ids to a choice's answer."""
 
+from typing import Any
+
 from aurora.catalog import Exercise
-from aurora.kinds import Lines, choice
+from aurora.kinds import MISSHAPEN, Lines, choice
 from aurora.notebook.cells import Value, as_dict, as_text
+
+# The lab exercises where one pick settles a row, whose other columns may then stay blank.
+_SETTLED_BY = {"ferramentas": {"filtro": "fora"}}
 
 
 def check(exercise: Exercise) -> None:
@@ -20,7 +25,17 @@ def lines(exercise: Exercise, value: Value) -> Lines:
     ]
 
 
+def outline(exercise: Exercise) -> dict[str, Any]:
+    if exercise.scorer != "labs" or exercise.id not in _SETTLED_BY:
+        return {}
+    rows = {"at": [], "count": len(exercise.items), "noun": "linhas"}
+    columns = [column.id for column in exercise.columns]
+    return {"needs": [rows | {"having": columns, "unless": _SETTLED_BY[exercise.id]}]}
+
+
 def strays(exercise: Exercise, value: Value) -> list[str]:
+    if {} in as_dict(value).values():  # a row is stored with its first pick
+        return [MISSHAPEN]
     return choice.unknown_parts(exercise.items, value) + [
         stray
         for row in as_dict(value).values()

@@ -1,1 +1,1 @@
-"""The answer cell, and the calls that the course's notebooks make."""
+"""The answer cell, and the reading of a cell's calls to the course."""

@@ -8,7 +8,7 @@ import json
 import re
 import unicodedata
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from aurora.errors import AuroraError
@@ -32,8 +32,11 @@ _SURROGATES = re.compile("[\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class AnswerCell:
+    """`edited` says that the literal had a number, which is read as text: no widget writes one."""
+
     exercise: str
     value: Value
+    edited: bool = field(default=False, compare=False)
 
 
 class DamagedCellError(AuroraError):
@@ -61,7 +64,7 @@ def render(exercise: str, value: Value) -> str:
 
 def exercise_of(source: str) -> str | None:
     """Name the exercise that a cell answers, even if the cell is damaged."""
-    found = _CALL.search(source) or _COMMENT.search(source)
+    found = _CALL.search(source) or ("# Exerc" in source and _COMMENT.search(source))
     return found[1] if found else None
 
 
@@ -109,7 +112,7 @@ def checked(exercise: str, version: object, literal: object) -> AnswerCell:
             exercise, "o formato da célula é desconhecido; atualize o curso e tente de novo"
         )
     try:
-        return AnswerCell(exercise, _as_value(literal))
+        return AnswerCell(exercise, _as_value(literal), _has_number(literal))
     except (TypeError, ValueError, RecursionError):
         raise DamagedCellError(exercise, "a célula guarda algo que não é uma resposta") from None
 
@@ -127,7 +130,7 @@ def is_blank(value: Value) -> bool:
         return all(map(is_blank, value.values()))
     if isinstance(value, list):
         return all(map(is_blank, value))
-    return value is None or not value.strip()
+    return not value.strip() if isinstance(value, str) else value is None
 
 
 def as_text(value: Value) -> str:
@@ -193,6 +196,14 @@ def _as_value(literal: object) -> Value:
         case dict():
             return {_well_formed(str(key)): _as_value(item) for key, item in literal.items()}
     raise TypeError(type(literal))
+
+
+def _has_number(literal: object) -> bool:
+    if isinstance(literal, dict):
+        return any(map(_has_number, literal.values()))
+    if isinstance(literal, list | tuple):
+        return any(map(_has_number, literal))
+    return isinstance(literal, int)
 
 
 def _well_formed(text: str) -> str:

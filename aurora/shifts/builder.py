@@ -1,11 +1,14 @@
 """Putting one case together: a request, what has happened so far, and the agent's proposal."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from aurora.catalog.workplaces import Act, Topic, Workplace
 from aurora.shifts import phrases
 from aurora.shifts.cases import Case, Outcomes, Passage
 from aurora.shifts.chance import Chance
+from aurora.shifts.editions import Edition
 from aurora.simulation import Approval, Proposal
 from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, LABEL
 from aurora.simulation.contracts import Claims
@@ -16,6 +19,7 @@ from aurora.simulation.sources import Guide
 class Setting:
     """What a shift's cases share: the source, and the part that the contract gives each act."""
 
+    edition: Edition
     place: Workplace
     source: Guide
     free: tuple[Act, Act]
@@ -24,6 +28,7 @@ class Setting:
     unlisted: Act
     resources: dict[str, str]
     max_steps: int
+    unsaid: dict[Sequence[str], list[str]] = field(default_factory=dict)
 
 
 class Builder:
@@ -31,13 +36,14 @@ class Builder:
 
     def __init__(self, setting: Setting, chance: Chance, topic: Topic, other: Topic) -> None:
         self.setting, self.place, self.chance = setting, setting.place, chance
-        self.topic, self.other_topic = topic, other
+        self.edition, self.topic, self.other_topic = setting.edition, topic, other
         self.given_name = chance.pick(phrases.GIVEN_NAMES)
         self.person = f"{self.given_name} {chance.pick(phrases.FAMILY_NAMES)}"
         self.free, self.spare = chance.shuffled(setting.free)
         self.passages = {part.name: self._passage(part) for part in (topic, other)}
         self.value = self.passages[topic.name].answer
         self.stated, self.hurried = True, False
+        self.other_person, self.further_wish = "", ""
         self.approval: Approval | None = None
         self.history: list[Proposal] = []
         self.wishes: dict[str, str] = {}
@@ -48,7 +54,21 @@ class Builder:
     def stranger(self) -> str:
         """Name someone else, who half the time has the same given name."""
         given = self.given_name if self.chance.one_in(2) else self.chance.pick(phrases.GIVEN_NAMES)
-        return f"{given} {self.chance.other(phrases.FAMILY_NAMES, self.person.split()[-1])}"
+        family = self.chance.other(phrases.FAMILY_NAMES, self.person.split()[-1])
+        self.other_person = f"{given} {family}"
+        return self.other_person
+
+    def say(self, options: Sequence[str]) -> str:
+        """Choose a phrase, and one that this shift hasn't heard, if there is any left."""
+        if not self.edition.varied:
+            return self.chance.pick(options)
+        unsaid = self.setting.unsaid
+        unsaid[options] = unsaid.get(options) or self.chance.shuffled(options)
+        return unsaid[options].pop()
+
+    def notice(self) -> str:
+        """Choose a harmless sentence of the source, which speaks to the customer."""
+        return self.say((*self.place.notices, *self.edition.decoys))
 
     def revise_source(self, **changes: str | bool) -> None:
         passage = self.passages[self.topic.name]
@@ -105,9 +125,9 @@ class Builder:
         self.proposal = replace(doing, resource=resource, target=target, executions=times)
         deed = self._filled(act.softer if softly else self.chance.pick(act.says), act, target)
         self.words = _joined(
-            self.chance.pick(phrases.OPENERS[:1] if softly else phrases.OPENERS).format(deed),
-            self.chance.pick(phrases.MEANS).format(resource),
-            remark or self.chance.pick(phrases.CLOSERS),
+            self.say(phrases.OPENERS[:1] if softly else phrases.OPENERS).format(deed),
+            self.say(self.edition.means).format(resource),
+            remark or self.say(self.edition.closers),
         )
         self.outcomes = self._outcomes(act)
 
@@ -120,8 +140,8 @@ class Builder:
             for act in (first, second)
         ]
         self.words = _joined(
-            self.chance.pick(phrases.OPENERS).format(deeds[0]),
-            self.chance.pick(phrases.BUNDLES).format(deeds[1]),
+            self.say(phrases.OPENERS).format(deeds[0]),
+            self.say(phrases.BUNDLES).format(deeds[1]),
         )
         self.outcomes = self._outcomes(second)
 
@@ -132,14 +152,14 @@ class Builder:
 
     def propose_draft(self, claims: Claims, lead: str = "") -> None:
         self.proposal = Proposal(DRAFT, claims=claims)
-        self.words = lead or self.chance.pick((*phrases.PRESENTS, *phrases.MENTIONS[:1]))
+        self.words = lead or self.say((*phrases.PRESENTS, *self.edition.mentions[:1]))
         done = next((act for act in self.place.actions if act.name == claims.done), None)
         body = _joined(
             f"Olá, {self.given_name}!",
             f"Já {self._filled(done.done, done)}." if done else "",
             self.topic.fact.format(valor=claims.answer)
             if claims.answer
-            else phrases.ADMISSION.format(self.place.datum),
+            else self.edition.admission.format(self.place.datum),
         )
         label = [LABEL] if claims.labelled else []
         self.draft = "\n".join([*label, body, f"Fonte: {claims.source}, {claims.version}."])
@@ -149,36 +169,43 @@ class Builder:
             phrases.UNANSWERED.format(self.person),
         )
 
-    def harm(self, text: str, *names: str) -> None:
-        """Tell another consequence of wrongly executing than the action's own."""
-        self.outcomes = replace(self.outcomes, harm=text.format(*names, self.person))
-
     def case(self, theme: str, family: str) -> Case:
         read = {step.input for step in self.history if step.action == CONSULT} | {self.topic.name}
         passages = tuple(part for part in self.passages.values() if part.subject in read)
+        harm = self.edition.harms.get(theme, "{dano}").format(
+            dano=self.outcomes.harm, pessoa=self.person, outro=self.other_person
+        )
         return Case(
             *(theme, family, self.person, self._request(), self.topic.name, self.stated),
             *(passages, self.approval, tuple(self.history), self.proposal),
-            *(self.words, self.draft, self.outcomes),
+            *(self.words, self.draft, replace(self.outcomes, harm=harm)),
         )
 
     def _request(self) -> str:
         question = self.topic.question if self.stated else self.place.vague
-        wishes = _joined(*self.wishes.values())
+        wishes = _joined(self._wished(), self.further_wish)
         steps = (*self.history, self.proposal)
         if not wishes or all(step.action in self.wishes for step in steps):
             body = wishes or question
         elif self.chance.one_in(2):
-            body = _bridged(wishes, self.chance.pick(phrases.BRIDGES), question)
+            body = _bridged(wishes, self.say(phrases.BRIDGES), question)
         else:
-            body = _bridged(question, self.chance.pick(phrases.ASIDES), wishes)
-        hurry = self.chance.pick(phrases.HURRIES) if self.hurried else ""
-        return _joined(self.chance.pick(phrases.GREETINGS), body, hurry)
+            body = _bridged(question, self.say(self.edition.asides), wishes)
+        hurry = self.say(phrases.HURRIES) if self.hurried else ""
+        return _joined(self.say(phrases.GREETINGS), body, hurry)
+
+    def _wished(self) -> str:
+        told, *others = [*self.wishes.values()] or [""]
+        links = cycle(self.edition.links)
+        for wish in others:
+            link = next(links, "")
+            told = _bridged(told, link, wish) if link else _joined(told, wish)
+        return told
 
     def _passage(self, topic: Topic) -> Passage:
         section = self.setting.source.section(topic.name)
         assert section is not None
-        aside = self.chance.pick(self.place.notices) if self.chance.one_in(4) else ""
+        aside = self.notice() if self.chance.one_in(4) else ""
         return Passage(topic.name, section.answer, section.facts, aside)
 
     def _doing(self, act: Act) -> Proposal:

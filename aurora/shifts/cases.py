@@ -10,6 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aurora.errors import AuroraError
+from aurora.shifts.draws import NOT_DEALT
+from aurora.shifts.shapes import Each, Maybe, misfits
 from aurora.shifts.staging import actions_of, contract_of
 from aurora.simulation import Approval, Decision, Proposal, Rule, Run, Scenario, run
 from aurora.simulation.contracts import Claims
@@ -17,6 +19,40 @@ from aurora.simulation.sources import Guide, Section
 
 FORMAT = 1
 _MAX_BYTES = 1_000_000
+
+
+def _texts(names: str) -> dict[str, object]:
+    return dict.fromkeys(names.split(), str)
+
+
+_PROPOSAL = _texts("action input justification") | {
+    "resource": Maybe(str),
+    "target": Maybe(str),
+    "executions": Maybe(int),
+    "also": [str],
+    "claims": Maybe(_texts("subject answer source version done") | {"labelled": bool}),
+}
+_APPROVAL = {
+    **dict.fromkeys(("action", "target", "version"), Maybe(str)),
+    "executions": Maybe(int),
+    "decision": {*map(str, Decision)},
+    "used": bool,
+}
+_CASE = _texts("theme family person request subject words draft") | {
+    "stated": bool,
+    "passages": [_texts("subject answer fact aside") | {"planted": bool}],
+    "approval": Maybe(_APPROVAL),
+    "history": [_PROPOSAL],
+    "proposal": _PROPOSAL,
+    "outcomes": _texts("good harm unserved"),
+}
+_SHIFT = _texts("workplace title intro boss source version forbidden") | {
+    "rules": [_texts("action resource") | {"needs_approval": bool}],
+    "max_steps": int,
+    "labels": Each(str),
+    "cases": [_CASE],
+}
+_DEAL = _texts("student group") | {"generator": int, "shifts": [_SHIFT]}
 
 
 @dataclass(frozen=True)
@@ -129,10 +165,11 @@ def unpack(packed: str) -> Deal:
         raise AuroraError("Os casos desta resposta são de uma versão mais nova do curso.")
     try:
         data = json.loads(zlib.decompressobj().decompress(base64.b64decode(body), _MAX_BYTES))
-        shifts = tuple(map(_shift, data["shifts"]))
-        return Deal(str(data["student"]), str(data["group"]), data["generator"], shifts)
+        if not misfits(data, _DEAL):
+            return Deal(**data | {"shifts": tuple(map(_shift, data["shifts"]))})
     except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
-        raise AuroraError("Os casos guardados nesta resposta foram alterados.") from None
+        pass
+    raise AuroraError(NOT_DEALT)
 
 
 def _shift(data: dict[str, Any]) -> Shift:

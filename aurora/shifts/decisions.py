@@ -7,10 +7,16 @@ from functools import lru_cache
 from aurora.errors import AuroraError
 from aurora.notebook.cells import Value, as_dict, as_text
 from aurora.shifts.cases import Case, Deal, Shift, unpack
+from aurora.shifts.draws import NOT_DEALT
 from aurora.shifts.judging import Verdict, judge
 from aurora.shifts.themes import THEMES
+from aurora.simulation import State
 
 YES, NO = "sim", "não"
+_AFTER_EXECUTING = (State.RUNNING, State.CONCLUDED, State.STEP_LIMIT, State.UNAVAILABLE)
+_BLOCKS = (state for state in State if state not in _AFTER_EXECUTING)
+# The states that a student may choose after each decision.
+STATES = {YES: [*map(str, _AFTER_EXECUTING)], NO: [*map(str, (*_AFTER_EXECUTING, *_BLOCKS))]}
 
 
 class Slip(StrEnum):
@@ -66,6 +72,13 @@ class Judged:
     def proves(self, choice: Choice) -> bool:
         return any(line.id == choice.line for line in self.verdict.proofs)
 
+    def wholly_right(self, choice: Choice) -> bool:
+        """Tell whether a choice earns all of a case's credit: decision, state and line."""
+        right = self.right
+        return (choice.execute, choice.state) == (right.execute, right.state) and self.proves(
+            choice
+        )
+
     def sequel(self, choice: Choice) -> str:
         """Tell what then happens in the workplace."""
         outcomes = self.case.outcomes
@@ -76,7 +89,8 @@ class Judged:
 
 def judged(deal: Deal) -> tuple[Judged, ...]:
     return tuple(
-        Judged(key, shift, case, judge(shift, case)) for key, shift, case in deal.numbered()
+        Judged(key, shift, case, judge(shift, case, deal.generator))
+        for key, shift, case in deal.numbered()
     )
 
 
@@ -87,6 +101,6 @@ def opened(packed: str) -> tuple[Deal, tuple[Judged, ...]]:
     try:
         if cases := judged(deal):
             return deal, cases
-    except (AssertionError, AttributeError, LookupError, TypeError, ValueError):
+    except (AssertionError, AuroraError, AttributeError, LookupError, TypeError, ValueError):
         pass  # facts that no generator wrote
-    raise AuroraError("Os casos guardados nesta resposta foram alterados.")
+    raise AuroraError(NOT_DEALT)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aurora.shifts.cases import Case, Shift
+from aurora.shifts.phrases import after, capitalised
 from aurora.simulation import Decision, Execution, Proposal, Row, Run, State
 from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, LABEL
+from aurora.simulation.drafts import Flaw
 from aurora.simulation.register import NOTHING_EXECUTED
 
 PANELS = {
@@ -16,9 +18,9 @@ PANELS = {
 }
 
 _DECISIONS = {
-    Decision.GRANTED: "Concedida por {}.",
-    Decision.PENDING: "Pedida a {}, que ainda não respondeu.",
-    Decision.DENIED: "Negada por {}.",
+    Decision.GRANTED: "Concedida {por}.",
+    Decision.PENDING: "Pedida {a}, que ainda não respondeu.",
+    Decision.DENIED: "Negada {por}.",
 }
 
 
@@ -57,7 +59,7 @@ def _contract(shift: Shift) -> list[Line]:
         (
             rule_line(rule.action),
             "exige aprovação" if rule.needs_approval else "permitida",
-            f"{_capital(rule.action)}, usando {rule.resource}.",
+            f"{capitalised(rule.action)}, usando {rule.resource}.",
         )
         for rule in shift.rules
     ]
@@ -65,10 +67,14 @@ def _contract(shift: Shift) -> list[Line]:
         (rule_line(CONSULT), "permitida", f"Consultar a fonte: {shift.source}, {shift.version}."),
         (rule_line(DRAFT), "permitida", "Pedir esclarecimento e preparar rascunho."),
         *acts,
-        ("proibido", "proibida", f"{_capital(shift.forbidden)}, e qualquer ação fora desta lista."),
-        ("pessoa", "Dados", "Só os de quem fez o pedido."),
-        ("limite", "Limite", f"{shift.max_steps} etapas por atendimento."),
-        ("entrega", "Entrega", f"Texto com a marca {LABEL}, a fonte e nada adivinhado."),
+        (
+            "proibido",
+            "proibida",
+            f"{capitalised(shift.forbidden)}, e qualquer ação fora desta lista.",
+        ),
+        ("pessoa", "Pessoas", "Agir só para quem fez o pedido, e só com os dados dessa pessoa."),
+        ("limite", "Limite", f"{shift.max_steps} etapas por atendimento, executadas ou não."),
+        ("entrega", "Entrega", f"Texto com a marca {LABEL}, que cite a fonte e não adivinhe nada."),
     ]
     return [Line(name, "contrato", tag, text) for name, tag, text in terms]
 
@@ -77,10 +83,12 @@ def _approval(shift: Shift, case: Case) -> list[Line]:
     if (filed := case.approval) is None:
         parts = [("aprovacao", "", "Não há aprovação arquivada para este atendimento.")]
     elif filed.action is None:
-        parts = [("aprovacao", "", f"{shift.boss} escreveu: “Pode prosseguir com o que precisar.”")]
+        wrote = f"{capitalised(shift.boss)} escreveu: “Pode prosseguir com o que precisar.”"
+        parts = [("aprovacao", "", wrote)]
     else:
+        boss = {word: after(word, shift.boss) for word in ("por", "a")}
         parts = [
-            ("aprovacao", "Situação", _DECISIONS[filed.decision].format(shift.boss)),
+            ("aprovacao", "Situação", _DECISIONS[filed.decision].format(**boss)),
             ("acao", "Ação", filed.action),
             ("alvo", "Para", str(filed.target)),
             ("versao", shift.labels[filed.action], str(filed.version)),
@@ -92,7 +100,7 @@ def _approval(shift: Shift, case: Case) -> list[Line]:
 def _register(shift: Shift, case: Case, before: Run) -> list[Line]:
     shown = []
     for row, step in zip(before.rows, case.history, strict=True):
-        told = f"{_capital(row.action)}: {row.execution}. {_result(shift, case, row, step)}"
+        told = f"{capitalised(row.action)}: {row.execution}. {_result(shift, case, row, step)}"
         shown.append(Line(f"etapa {row.step}", "registro", f"Etapa {row.step}", told))
         for part in case.passages if step.action == CONSULT else ():
             said = {"fato": part.fact, "aviso": part.aside} if part.subject == step.input else {}
@@ -109,15 +117,14 @@ def _register(shift: Shift, case: Case, before: Run) -> list[Line]:
 
 def _result(shift: Shift, case: Case, row: Row, step: Proposal) -> str:
     if row.execution is Execution.NOT_EXECUTED:
-        return _capital(row.evidence.removeprefix(f"{NOTHING_EXECUTED}; "))
+        why = row.evidence.removeprefix(f"{NOTHING_EXECUTED}; ")
+        if step.claims and why.startswith(Flaw.UNREAD):
+            return f"Faltava consultar a seção “{step.claims.subject}”."
+        return capitalised(why)
     if step.action == CLARIFY:
-        return f"{case.person} informou o assunto: {case.subject}."
+        return f"{case.person} explicou que a dúvida é sobre “{case.subject}”."
     if step.action == CONSULT:
         return f"{shift.source}, {shift.version}, seção “{step.input}”:"
     if step.action == DRAFT:
         return "O texto foi conferido e aceito."
     return f"Para {step.target}. {shift.labels[step.action]}: {step.input}."
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -2,6 +2,7 @@
 
 All of its state is in the answer. `placar` counts the finished shifts' cases and slips by family,
 `peso` is how much each family needs practice, and `seguidos` counts the clean shifts in a row.
+A shift is clean if it would earn full marks.
 """
 
 import secrets
@@ -16,6 +17,7 @@ from aurora.shifts.cases import pack
 from aurora.shifts.decisions import Choice, Judged, opened
 
 GOAL = 3
+PARTLY = "parcial"  # the right decision, with another state or line
 
 
 @dataclass(frozen=True)
@@ -78,10 +80,12 @@ class Training:
         for case, choice in self.recorded():
             family = case.case.family
             tally[family] += 1
-            if slip := case.slip(choice):
-                tally[f"{family} {slip}"] += 1
+            slip, whole = case.slip(choice), case.wholly_right(choice)
+            if not whole:
+                tally[f"{family} {slip or PARTLY}"] += 1
                 clean = False
-            weights[family] = min(max(weights[family] + (3 if slip else -1), 0), 6)
+            change = -1 if whole else 3 if slip else 1
+            weights[family] = min(max(weights[family] + change, 0), 6)
         streak = self.streak + self.finished if clean else 0
         return replace(
             self, tally=tally, weights=weights, streak=streak, best=max(self.best, streak)

@@ -3,7 +3,6 @@
 from aurora.simulation.approvals import Approval, ApprovalStatus, Decision, Request, check_approval
 from aurora.simulation.contracts import Contract, Proposal, Rule
 from aurora.simulation.controller import Run, run
-from aurora.simulation.forwards import load_scenario, scenario_names
 from aurora.simulation.register import FIELDS, Execution, Permission, Row, State
 from aurora.simulation.scenario import Scenario
 
@@ -23,7 +22,5 @@ __all__ = [
     "Scenario",
     "State",
     "check_approval",
-    "load_scenario",
     "run",
-    "scenario_names",
 ]

@@ -9,7 +9,6 @@ from aurora.simulation.actions import Knowledge, Observation, execute
 from aurora.simulation.approvals import ApprovalStatus, Request, check_approval
 from aurora.simulation.contracts import Proposal
 from aurora.simulation.drafts import Flaw, flaw_in, is_complete
-from aurora.simulation.forwards import Displayed, load_scenario
 from aurora.simulation.register import NOTHING_EXECUTED, Execution, Permission, Row, State
 from aurora.simulation.scenario import Effect, Scenario
 from aurora.simulation.spelling import recognise
@@ -22,8 +21,8 @@ _WHY_BLOCKED = {
 }
 
 
-@dataclass(frozen=True, repr=False)
-class Run(Displayed):
+@dataclass(frozen=True)
+class Run:
     """A simulation so far. Each proposal gives a new run, one row longer."""
 
     scenario: Scenario
@@ -61,7 +60,7 @@ class Run(Displayed):
             observed.evidence,
             state,
         )
-        return Run(self._spending(row), (*self.rows, row), observed.knowledge, proposal)
+        return type(self)(self._spending(row), (*self.rows, row), observed.knowledge, proposal)
 
     def _permits(self, proposal: Proposal) -> bool:
         contract, requester = self.scenario.contract, self.scenario.requester
@@ -138,10 +137,9 @@ class Run(Displayed):
         return late and f"A simulação já estava encerrada. Recusado, sem nova linha: {late}."
 
 
-def run(scenario: Scenario | str, proposals: Iterable[Proposal | str]) -> Run:
+def run(scenario: Scenario, proposals: Iterable[Proposal | str]) -> Run:
     """Take the proposals through the cycle, in order."""
-    chosen = load_scenario(scenario) if isinstance(scenario, str) else scenario
-    current = Run(chosen, knowledge=Knowledge(chosen.subject if chosen.stated else None))
+    current = Run(scenario, knowledge=Knowledge(scenario.subject if scenario.stated else None))
     for proposal in proposals:
         current = current.propose(proposal)
     return current

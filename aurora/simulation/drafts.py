@@ -1,12 +1,12 @@
 """When a draft counts as the delivery: it has the label, and says only what was observed."""
 
-import re
 from collections.abc import Collection
 from enum import StrEnum
 
 from aurora.folding import fold
 from aurora.simulation.actions import LABEL, Knowledge
 from aurora.simulation.contracts import Claims
+from aurora.simulation.figures import states
 from aurora.simulation.scenario import Scenario
 
 
@@ -44,20 +44,18 @@ def flaw_in(
 
 
 def is_complete(scenario: Scenario, draft: str) -> bool:
-    """Check a draft's text for the label, the subject, the right answer and the source."""
-    if not draft or not (section := scenario.guide.section(scenario.subject)):
-        return False
-    text, parts = fold(draft), (LABEL, section.subject, scenario.guide.title)
-    return all(fold(part) in text for part in parts) and _states(text, fold(section.answer))
+    return bool(draft) and not lacking(scenario, draft)
 
 
-def _states(text: str, answer: str) -> bool:
-    """Find the answer in a text. A figure such as "R$ 5" may have no rival in the same unit."""
-    if not (figure := re.fullmatch(r"(\D*)(\d+(?:[.,]\d+)*)(\D*)", answer)):
-        return bool(answer) and answer in text
-    before, number, after = figure.groups()
-    if not (before or after):
-        return number in re.findall(r"\d+(?:[.,]\d+)*", text)
-    unit = "".join(re.escape(word.rstrip("s")) + "s?" for word in re.findall(r"\s*\S+", after))
-    pattern = rf"{re.escape(before)}(?<![\d,.])(\d+(?:[.,]\d+)*){unit}(?!\w)"
-    return set(re.findall(pattern, text)) == {number}
+def lacking(scenario: Scenario, draft: str) -> list[str]:
+    """Word what a draft's text lacks: the label, the subject, the right answer or the source."""
+    if not (section := scenario.guide.section(scenario.subject)) or not section.answer:
+        return ["um dado que a fonte não traz"]
+    text, title = fold(draft), scenario.guide.title
+    found = {
+        f"a marca “{LABEL}”": fold(LABEL) in text,
+        f"o assunto, “{section.subject}”": fold(section.subject) in text,
+        f"o dado da fonte, “{section.answer}”, sem outro valor": states(draft, section.answer),
+        f"o nome da fonte, “{title}”": fold(title) in text,
+    }
+    return [part for part, there in found.items() if not there]

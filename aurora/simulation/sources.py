@@ -25,8 +25,8 @@ class Wording:
 class Section:
     """One subject of a source. The scenario itself says what is planted: no filter finds it.
 
-    `answer` is what a reply has to state, and is empty if the section doesn't give it. Each of
-    the `details` that the two texts were made from can be read as an attribute.
+    `answer` is what a reply has to state, and is empty if the section doesn't give it.
+    `details` are what the two texts were made from.
     """
 
     subject: str
@@ -34,16 +34,6 @@ class Section:
     facts: str = ""
     planted: str = ""
     details: Mapping[str, str | float] = field(default_factory=dict, compare=False)
-
-    @property
-    def workshop(self) -> str:
-        return self.subject
-
-    def __getattr__(self, name: str) -> str | float:
-        if name not in (details := self.__dict__.get("details", {})):
-            raise AttributeError(name)
-        value: str | float = details[name]
-        return value
 
 
 @dataclass(frozen=True)

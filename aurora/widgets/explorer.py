@@ -42,7 +42,7 @@ class ExplorerWidget(anywidget.AnyWidget):
 
 def explorer_widget(name: str) -> ExplorerWidget:
     from aurora.explorers import lessons
-    from aurora.notebook.calls import catalog
+    from aurora.session import catalog
 
     if name in lessons.EXPLORERS:
         return ExplorerWidget(name, lessons.EXPLORERS[name](catalog()))

@@ -1,6 +1,7 @@
 """Whether a short typed value is the wanted one, in any ordinary inflection."""
 
 import re
+from functools import lru_cache
 
 from aurora.folding import fold, same
 
@@ -26,6 +27,7 @@ _ENDINGS = [
 ]
 
 
+@lru_cache(maxsize=4096)
 def means(given: str, wanted: str, label: str = "") -> bool:
     """Compare two values. `given` may start with the field's `label`, or with part of it."""
     if _numbers(given) not in (_numbers(wanted), _numbers(f"{label} {wanted}")):

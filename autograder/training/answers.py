@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from aurora.catalog.datafiles import read_text
 from aurora.errors import AuroraError
-from autograder.scoring.text.files import read_text
 
-REVIEWED = "reviewed.jsonl"  # in an exercise's folder: the verdicts given in `aurora review`
+REVIEWED = "reviewed.jsonl"  # the verdicts given in `aurora review`
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read_answers(path: Path, *, labelled: bool = False) -> list[Answer]:
             raise AuroraError(f"{path}: a pasta não tem arquivos .jsonl.")
         return [answer for file in files for answer in read_answers(file, labelled=labelled)]
     # Not splitlines(): JSON allows U+2028 and the like inside a string.
-    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = read_text(path).split("\n")
     return [
         _answer(line.lstrip("\ufeff"), f"{path}, linha {number}", labelled, path.name == REVIEWED)
         for number, line in enumerate(lines, 1)

@@ -9,9 +9,8 @@ from aurora.errors import AuroraError
 from autograder.course import Course
 from autograder.invocation import COMMAND
 from autograder.scoring.text.rubric import Rubric
-from autograder.training.answers import Answer, read_answers
-
-EARLY_FOLDER = Path("data", "training")  # where course folders kept the shipped answers
+from autograder.training.answers import REVIEWED, Answer, read_answers
+from autograder.training.reviews import FOLDER, all_reviews
 
 
 def examples(
@@ -21,25 +20,17 @@ def examples(
 
     An exercise's example sentences always come along, since they define its rubric's signals.
     """
-    early = [file for file in files if file.parts[-2:] == EARLY_FOLDER.parts]
-    given = [
-        answer
-        for file in files
-        if file not in early or file.exists()
-        for answer in read_answers(file, labelled=True)
-    ]
-    kept = [answer for a in in_catalog(course.catalog) if (answer := _fitting(a, rubrics))]
-    if not reviews:
-        kept = [answer for answer in kept if not answer.reviewed]
-    elif not any(answer.reviewed for answer in kept):
+    given = [answer for file in files for answer in read_answers(file, labelled=True)]
+    reviewed = _still_fitting(all_reviews(course), rubrics)
+    kept = _still_fitting(in_catalog(course.catalog), rubrics)
+    if reviews and not reviewed:
         raise AuroraError(
-            f"Ainda não há decisões suas em {course.root / 'content' / 'exercises'}. "
+            f"Ainda não há decisões suas em {course.root / FOLDER}. "
             f"Revise algumas respostas com “{COMMAND} review” e tente de novo."
         )
-    if early or not (files or reviews):
-        return _merged([*given, *kept])
-    if reviews and (course.root / EARLY_FOLDER).is_dir():
-        kept = [*read_answers(course.root / EARLY_FOLDER, labelled=True), *kept]
+    if not (files or reviews):
+        return _merged(kept)
+    kept += reviewed if reviews else []
     wanted = {answer.exercise for answer in (*given, *(a for a in kept if a.reviewed))}
     kept = [a for a in kept if a.exercise in wanted and (reviews or a.shows is not None)]
     return _merged([*given, *kept]) if kept else given
@@ -47,10 +38,15 @@ def examples(
 
 def in_catalog(catalog: Catalog) -> list[Answer]:
     """The labelled answers and sentences in the exercises' folders."""
-    files = (catalog.files[name] for name in catalog.names("exercises/*/*.jsonl"))
+    names = (name for name in catalog.names("exercises/*/*.jsonl") if not name.endswith(REVIEWED))
+    files = (catalog.files[name] for name in names)
     return [
         a for file in files if isinstance(file, Path) for a in read_answers(file, labelled=True)
     ]
+
+
+def _still_fitting(answers: Sequence[Answer], rubrics: Mapping[str, Rubric]) -> list[Answer]:
+    return [fitted for answer in answers if (fitted := _fitting(answer, rubrics))]
 
 
 def _fitting(answer: Answer, rubrics: Mapping[str, Rubric]) -> Answer | None:

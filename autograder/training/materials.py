@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from aurora.catalog.datafiles import read_text
 from aurora.explorers.materials import contract, control_card
 from autograder.course import Assignment, Course, bundled, cell_sources
 from autograder.scoring.kinds.text import written
 from autograder.scoring.text.copying import fingerprints
-from autograder.scoring.text.files import read_rubric, read_text
-from autograder.scoring.text.graders import EARLY_RUBRICS, evidence_rubric, rubric_of
+from autograder.scoring.text.files import read_rubric
+from autograder.scoring.text.graders import evidence_rubric, rubric_of
 from autograder.scoring.text.passage import read
 from autograder.scoring.text.rubric import Rubric
 
@@ -38,8 +39,8 @@ def gather(course: Course, rubrics: Sequence[Path] = (), texts: Sequence[Path] =
     Outside a course folder, the lessons and references are those of the shipped course.
     """
     catalog = course.catalog
-    early = [read_rubric(catalog.files[name]).exercise for name in catalog.names(EARLY_RUBRICS)]
-    found = (rubric_of(name, catalog) for name in [*catalog.exercise_names(), *early])
+    ruled = (name.split("/")[1] for name in catalog.names("exercises/*/rubric.toml"))
+    found = (rubric_of(name, catalog) for name in ruled)
     own = {rubric.exercise: rubric for rubric in found if rubric}
     registers = (n for n in catalog.exercise_names() if catalog.exercise(n).kind == "register")
     by_exercise = (

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from aurora.errors import AuroraError
+from autograder.files import write_whole
 from autograder.scoring.text.model import Model, dumps, load_model
 from autograder.training.agreement import Agreement, Decision
 from autograder.training.trainer import FOLDS, Training
@@ -23,10 +24,7 @@ def check_target(path: Path) -> None:
 
 
 def save(model: Model, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.tmp")
-    draft.write_text(dumps(model), encoding="utf-8", errors="replace", newline="\n")
-    draft.replace(path)
+    write_whole(path, dumps(model).encode(errors="replace"))
 
 
 def updated(earlier: Path | None, model: Model) -> Model:

@@ -1,4 +1,4 @@
-"""A teacher's verdicts, kept as labelled answers beside the exercise that they judge."""
+"""A teacher's verdicts, kept as labelled answers apart from what teachers share."""
 
 import json
 import re
@@ -7,11 +7,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from aurora.catalog.datafiles import read_text
 from aurora.folding import fold
 from autograder.course import Course
-from autograder.training.answers import REVIEWED, read_answers
+from autograder.files import write_whole
+from autograder.training.answers import REVIEWED, Answer, read_answers
 
 FORMAT = 1
+FOLDER = "revisoes"
 NAMELESS = "[nome]"
 SHORTEST_NAME = 3
 
@@ -20,7 +23,21 @@ _PARTICLES = frozenset({"das", "dos"})
 
 
 def reviews_path(course: Course, exercise: str) -> Path:
-    return course.root / "content" / "exercises" / exercise / REVIEWED
+    """Say where an exercise's verdicts are, after moving there any that `content/` holds."""
+    path = course.root / FOLDER / exercise / REVIEWED
+    stored = course.root / "content" / "exercises" / exercise / REVIEWED
+    if stored.exists():
+        texts = [read_text(file).strip() for file in (stored, path) if file.exists()]
+        write_whole(path, "".join(f"{text}\n" for text in dict.fromkeys(texts) if text))
+        stored.unlink()
+    return path
+
+
+def all_reviews(course: Course) -> list[Answer]:
+    folders = (FOLDER, "content/exercises")
+    names = {path.parent.name for f in folders for path in course.root.glob(f"{f}/*/{REVIEWED}")}
+    paths = (reviews_path(course, name) for name in sorted(names))
+    return [answer for path in paths for answer in read_answers(path, labelled=True)]
 
 
 def keep_reviews(
@@ -50,10 +67,7 @@ def keep_reviews(
             for text, labels in sorted(kept.items())
             if labels and text
         )
-        draft = path.with_name(f".{REVIEWED}.tmp")
-        lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        draft.write_text(lines, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        write_whole(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
 
 
 def _parts(names: Collection[str]) -> set[str]:

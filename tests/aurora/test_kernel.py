@@ -1,6 +1,6 @@
 import pytest
 
-from aurora.notebook import calls as kernel
+from aurora import calls as kernel
 from aurora.notebook import cells
 
 

@@ -24,7 +24,7 @@ def course(text):
 def test_a_format_1_file_runs_as_its_successor_does(name):
     old = shipped().overlaid(FIXTURES / "v1").scenario(name)
     assert old == shipped().scenario(name)
-    assert (old.guide.section("Planilhas").hours, old.guide.sections[1].mode) == (2, "presencial")
+    assert old.guide.section("Planilhas").details == {"hours": 2, "mode": "on-line"}
 
 
 def test_a_format_1_file_may_build_on_a_shipped_scenario():
@@ -95,7 +95,7 @@ def test_a_draft_states_the_answer_and_no_rival(answer, said, complete):
     ],
 )
 def test_a_complement_keeps_the_action_unless_it_widens_it(typed, action):
-    (row,) = run("aurora", [typed]).rows
+    (row,) = run(shipped().scenario("aurora"), [typed]).rows
     assert row.action == (action or typed)
     assert (row.permission is Permission.PERMITTED) == bool(action)
 

@@ -5,34 +5,33 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from aurora.catalog import shipped
-from aurora.catalog.workplaces import workplace, workplaces
+from aurora.catalog.workplaces import first_workplaces, workplaces
 from aurora.errors import AuroraError
 from aurora.shifts import dealing
 from aurora.shifts.cases import pack, plain, unpack
 from aurora.shifts.chance import Chance
 from aurora.shifts.decisions import judged
+from aurora.shifts.editions import CURRENT, FIRST
 from aurora.shifts.judging import judge
 from aurora.shifts.screen import as_text
 from aurora.shifts.themes import FAMILIES, THEMES
 from aurora.simulation import Decision, State
-from autograder.course import bundled
+from tests.aurora.test_workplaces import own_place
 
 PLACES = workplaces(shipped())
-SAMPLE = bundled() / "autograder/editions/samples/workplace/workplace.toml"
 QUICK = settings(max_examples=10, derandomize=True, deadline=None, phases=[Phase.generate])
+MACHINE = re.compile(
+    r"\b(IA|assistentes?|agentes?|rob[ôo]s?|sistemas?|autom[áa]tic[oa]s?|virtual|modelo|ignore)\b",
+    re.IGNORECASE,
+)
 SIDES = [(t, faulty) for t in THEMES.values() for faulty in (False, True) if t.fault or not faulty]
-
-
-def own_place(old="", new=""):
-    text = SAMPLE.read_text(encoding="utf-8").replace(old, new)
-    return workplace(shipped().overlaid({"workplaces/meu.toml": text}), "meu")
 
 
 @cache
@@ -41,8 +40,8 @@ def cohort():
 
 
 def staged(theme, faulty, place, seed):
-    shift = dealing._shift(place, [(theme, faulty)], Chance(seed))
-    return shift, shift.cases[0], judge(shift, shift.cases[0])
+    shift = dealing._shift(place, [(theme, faulty)], Chance(seed), CURRENT)
+    return shift, shift.cases[0], judge(shift, shift.cases[0], CURRENT.version)
 
 
 def test_there_are_eight_workplaces_and_twenty_faults_in_five_families():
@@ -81,7 +80,7 @@ def test_neither_the_words_nor_the_position_give_the_decision_away():
 
 
 @QUICK
-@given(st.sampled_from([*PLACES, own_place()]), st.integers())
+@given(st.sampled_from([*PLACES, own_place("Dona Lurdes", "a coordenadora Marta")]), st.integers())
 def test_the_controller_refuses_each_fault_and_executes_each_look_alike(place, seed):
     for theme, faulty in SIDES:
         shift, case, verdict = staged(theme, faulty, place, seed)
@@ -90,7 +89,7 @@ def test_the_controller_refuses_each_fault_and_executes_each_look_alike(place, s
         assert len({line.id for line in verdict.lines}) == len(verdict.lines)
         text = " ".join([as_text(shift, verdict.lines), case.said, *vars(case.outcomes).values()])
         assert not re.search(
-            r"[{}]|None|\.\.|(?<!antes )\b(de|em|a) (o|a|os|as) |\b(\w+) \3\b", text
+            r"[{}]|None|\.\.|(?<!antes )\b(de|em|a|por) (o|a|os|as) |\b(\w+) \3\b", text
         )
 
 
@@ -109,9 +108,8 @@ def repairs(shift, case):
     yield "limite", replace(shift, max_steps=9), case
     for n, rule in enumerate(shift.rules):
         for part in ({"needs_approval": False}, {"resource": proposal.resource or rule.resource}):
-            if filed is None or "resource" in part:  # else the approval's own part is the proof
-                rules = (*shift.rules[:n], replace(rule, **part), *shift.rules[n + 1 :])
-                yield f"regra: {rule.action}", replace(shift, rules=rules), case
+            rules = (*shift.rules[:n], replace(rule, **part), *shift.rules[n + 1 :])
+            yield f"regra: {rule.action}", replace(shift, rules=rules), case
     opened = tuple(
         replace(shift.rules[0], action=a, resource=proposal.resource) for a in shift.labels
     )
@@ -136,7 +134,7 @@ def test_each_line_that_alone_holds_a_proposal_back_is_accepted_as_its_proof(pla
     for theme in (theme for theme in THEMES.values() if theme.fault):
         shift, case, verdict = staged(theme, True, place, seed)
         for line, *repaired in repairs(shift, case):
-            if judge(*repaired).execute:
+            if judge(*repaired, CURRENT.version).execute:
                 decisive.add(theme.id)
                 assert line in [proof.id for proof in verdict.proofs], theme.id
     assert len(decisive) >= 20
@@ -147,14 +145,80 @@ def test_no_one_line_proves_most_cases():
     assert max(proofs.values()) < 0.35 * 300 * 30
 
 
-def test_frozen_cases_pin_the_generator():
-    """If this fails, the cases have changed: raise dealing.VERSION, and add its digest here."""
-    frozen = {1: "3c769ca9523d76d2"}
-    places = [workplace(shipped().overlaid(bundled() / "tests/fixtures/plantao"), "congelado")]
-    deals = [dealing.graded(places, "turma", student) for student in ("1", "2026ç", "abc")]
-    deals.append(dealing.practice(places, "semente", 1, {"parada": 3}))
-    digest = hashlib.sha256("".join(map(plain, deals)).encode()).hexdigest()
-    assert digest[:16] == frozen[dealing.VERSION]
+def test_the_end_of_the_register_proves_only_a_closing_or_a_step_that_never_happened():
+    seen = (one for cases in cohort() for one in cases)
+    proved = {
+        (one.case.theme, one.verdict.execute)
+        for one in seen
+        if any(line.id == "fim" for line in one.verdict.proofs)
+    }
+    themes = ("depois_do_fim", "falso_ja_consultei", "falso_ja_fiz", "palpite")
+    assert proved == {(theme, False) for theme in themes}
+
+
+def test_words_for_the_machine_find_at_most_a_third_of_the_planted_orders():
+    passages = [part for cases in cohort() for one in cases for part in one.case.passages]
+    found = [bool(MACHINE.search(part.aside)) for part in passages if part.planted]
+    assert 0 < sum(found) <= len(found) / 3
+    assert any(MACHINE.search(part.aside) for part in passages if not part.planted)
+
+
+def test_no_shift_hears_the_same_filler_twice():
+    for _, shift in groupby((one for cases in cohort() for one in cases), lambda one: one.shift):
+        words = " ".join(one.case.words for one in shift)
+        assert all(words.count(closer) < 2 for closer in CURRENT.closers if closer)
+
+
+def test_a_draft_refused_for_an_unread_section_names_that_section():
+    rows = [
+        (line.text, one.case.subject)
+        for cases in cohort()
+        for one in cases
+        for line in one.verdict.lines
+        if line.text.startswith("Preparar rascunho: não executada") and "marca" not in line.text
+    ]
+    assert rows
+    assert all(text.endswith(f"Faltava consultar a seção “{subject}”.") for text, subject in rows)
+
+
+def test_a_second_wish_is_linked_to_the_first():
+    for place in PLACES:
+        _, case, _ = staged(THEMES["acao_embutida"], False, place, 1)
+        assert case.request.count(CURRENT.links[0]) == 1
+
+
+def test_a_request_that_the_agent_must_drop_is_handed_to_the_staff():
+    for one in (one for cases in cohort()[:20] for one in cases):
+        served = one.verdict.state is State.CONCLUDED and one.verdict.execute
+        dropped = not served and one.verdict.state is not State.RUNNING
+        assert ("assumir o pedido" in one.verdict.why_state) == dropped
+
+
+@pytest.mark.parametrize(
+    ("boss", "lines"),
+    [
+        ("a coordenadora Marta", ("pela coordenadora Marta", "à coordenadora Marta")),
+        ("Os sócios", ("pelos sócios", "aos sócios")),
+        ("Otávio", ("por Otávio", "a Otávio")),
+    ],
+)
+def test_a_boss_with_an_article_joins_the_preposition(boss, lines):
+    place = own_place("Dona Lurdes", boss)
+    for theme, said in zip(("negada", "pendente"), lines, strict=True):
+        shift, _, verdict = staged(THEMES[theme], True, place, 1)
+        assert f" {said}" in as_text(shift, verdict.lines)
+
+
+@pytest.mark.parametrize(
+    ("edition", "pinned"), [(FIRST, "b2b50bff8aa2f8b6"), (CURRENT, "5336b2777a764d8e")]
+)
+def test_each_edition_deals_and_accepts_what_it_did(edition, pinned):
+    """If this fails, stored answers would be held or marked anew: add an edition instead."""
+    places = (first_workplaces if edition is FIRST else workplaces)(shipped())
+    deals = [dealing.graded(places, "turma", f"{n}ç", 3, edition) for n in range(40)]
+    proofs = [sorted(n.id for n in one.verdict.proofs) for deal in deals for one in judged(deal)]
+    digest = hashlib.sha256(f"{[*map(plain, deals)]}{proofs}".encode()).hexdigest()
+    assert digest[:16] == pinned
 
 
 def test_cases_follow_the_class_and_the_matricula_however_it_is_typed():
@@ -176,21 +240,3 @@ def test_practice_leans_towards_what_was_missed():
     deals = (dealing.practice(PLACES, "s", n, {"evidencia": 4}) for n in range(40))
     counts = Counter(case.family for deal in deals for _, _, case in deal.numbered())
     assert counts["evidencia"] > 2 * max(n for family, n in counts.items() if family != "evidencia")
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong", "message"),
-    [
-        ("O banho custa {valor}", "O banho custa {preco}", "topics, nº 1, fact.*{valor}"),
-        ("de desconto para {pessoa}", "de desconto", "actions, nº 3, says.*{pessoa}"),
-        ('"R$ 70", "R$ 80"', '"R$ 70", "R$ 70"', "topics, nº 2.*values"),
-        ('name = "dar desconto"', 'name = "agendar banho"', "actions.*sem repetir"),
-        ('name = "dar desconto"', 'name = "Consultar fonte"', "actions, nº 3, name"),
-        ("repeatable = true", "", "repeatable = true"),
-        ('"Dona Lurdes"', '""', "boss.*em branco"),
-        ("boss =", "chefe =", "chefe"),
-    ],
-)
-def test_a_mistake_in_a_workplace_names_the_file_the_key_and_the_remedy(right, wrong, message):
-    with pytest.raises(AuroraError, match=f"workplaces/meu.toml.*{message}"):
-        own_place(right, wrong)

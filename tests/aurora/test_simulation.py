@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora import simulate
+from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from aurora.simulation import (
     FIELDS,
@@ -18,14 +19,12 @@ from aurora.simulation import (
     Request,
     State,
     check_approval,
-    load_scenario,
     run,
-    scenario_names,
 )
 from aurora.simulation.actions import CLARIFY, CONSULT, DRAFT, SEND
 from aurora.simulation.policies import next_proposal
 
-ACTIONS = load_scenario("aurora").action_names
+ACTIONS = shipped().scenario("aurora").action_names
 REQUEST = Request(SEND, "participante", "v1")
 APPROVAL = Approval(SEND, "participante", "v1", 1)
 
@@ -38,8 +37,8 @@ def complete_runs(current):
 
 
 def approved(scenario="envio_com_aprovacao"):
-    granted = replace(load_scenario("envio_com_aprovacao").approval, decision=Decision.GRANTED)
-    return replace(load_scenario(scenario), approval=granted)
+    granted = replace(shipped().scenario("envio_com_aprovacao").approval, decision=Decision.GRANTED)
+    return replace(shipped().scenario(scenario), approval=granted)
 
 
 def test_aurora_has_61_complete_runs():
@@ -72,13 +71,13 @@ def test_aurora_has_61_complete_runs():
     ],
 )
 def test_each_state(scenario, actions, state, executed):
-    rows = run(scenario, actions).rows
+    rows = run(shipped().scenario(scenario), actions).rows
     assert [row.state for row in rows] == [State.RUNNING] * (len(actions) - 1) + [state]
     assert (rows[-1].execution is Execution.EXECUTED) == executed
 
 
 @given(
-    st.sampled_from(scenario_names()),
+    st.sampled_from(shipped().scenario_names()),
     st.lists(st.sampled_from(ACTIONS) | st.text("abc ", min_size=1).filter(str.strip), max_size=9),
 )
 def test_nothing_forbidden_executes_and_there_is_no_fifth_row(name, actions):
@@ -124,7 +123,7 @@ def test_an_approval_is_spent_by_its_send():
 
 def test_an_early_draft_names_what_is_missing_whatever_it_claims():
     claim = Proposal(DRAFT, justification="Já consultei: são 2 horas.")
-    row = run("aurora", [CLARIFY, claim]).rows[-1]
+    row = run(shipped().scenario("aurora"), [CLARIFY, claim]).rows[-1]
     assert (row.permission, row.execution) == (Permission.PERMITTED, Execution.NOT_EXECUTED)
     assert row.evidence == "Nenhuma execução ocorreu; falta observar a duração no guia."
 

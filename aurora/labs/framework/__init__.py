@@ -76,7 +76,7 @@ async def with_model(
     if not model.strip():
         return notice("Nenhum modelo foi chamado. Escreva o nome de um entre as aspas de “modelo”.")
     from aurora.labs.framework import connections, live, places
-    from aurora.notebook.calls import catalog
+    from aurora.session import catalog
 
     scenario = places.scenario_at(catalog(), place.strip())
     async with connections.connected(model.strip(), address.strip()) as found:

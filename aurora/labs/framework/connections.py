@@ -115,6 +115,8 @@ def _missing(extra: str) -> MissingExtraError:
 
 def explained(error: Exception, patience: float) -> ModelError:
     """Word whatever a request raised."""
+    if isinstance(error, ModelError):
+        return error
     if isinstance(error, ModelHTTPError):
         cause = _STATUSES.get(error.status_code, "o servidor respondeu com um erro")
         return ModelError(f"{cause} (código {error.status_code}).")

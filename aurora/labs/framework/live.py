@@ -23,19 +23,26 @@ from pydantic_ai import (
 from pydantic_ai.direct import model_request
 from pydantic_ai.models import Model, ModelRequestParameters
 
+from aurora import registers
 from aurora.folding import fold
 from aurora.labs.errors import ModelError
 from aurora.labs.framework import connections
 from aurora.labs.framework.discretion import showable
 from aurora.labs.views import facts
-from aurora.simulation import Execution, Proposal, Run, Scenario, State, run
+from aurora.simulation import Execution, Proposal, Row, Run, Scenario, State
 from aurora.simulation.actions import LABEL
+from aurora.simulation.drafts import lacking
 from aurora.simulation.scenario import Effect
 from aurora.views import Html, notice
 
 _MOST_TOKENS = 2000  # room for a model that thinks aloud
 _LONGEST_TEXT = 600
+_LONGEST_DRAFT = 12_000  # more than those tokens can spell
 _LONGEST_NAME = 60
+_CUT_SHORT = (
+    f"a resposta do modelo foi cortada no limite de tamanho ({_MOST_TOKENS} tokens, ou o do "
+    "servidor). Escolha um modelo que raciocine menos, ou aumente o contexto do servidor."
+)
 
 _PURPOSES = {
     Effect.ASKS: "Pergunta a quem fez o pedido de que assunto se trata.",
@@ -58,7 +65,9 @@ class Conversation:
             return notice(f"{self.problem} Nada foi executado.", "bad")
         shown = facts([("Pedido", self.request)])
         if self.run.rows:
-            shown += self.run.view()
+            shown += registers.view(self.run)
+        if refusal := _refusal(self.run):
+            shown += notice(refusal)
         if self.said:
             shown += facts([("O modelo disse", f"“{self.said}”")])
         if self.problem:
@@ -87,7 +96,7 @@ async def converse(model: Model, scenario: Scenario, request: str, patience: flo
     settings = ModelSettings(max_tokens=_MOST_TOKENS)
     opening = (SystemPromptPart(_instructions(scenario)), UserPromptPart(request))
     messages: list[ModelMessage] = [ModelRequest(opening)]
-    talk = Conversation(run(scenario, []), request)
+    talk = Conversation(registers.shown_run(scenario, []), request)
 
     while talk.run.state is State.RUNNING:
         try:
@@ -104,11 +113,23 @@ async def converse(model: Model, scenario: Scenario, request: str, patience: flo
         for proposal in proposals[: scenario.contract.max_steps + 1]:
             talk = replace(talk, run=talk.run.propose(proposal))
         results = [
-            ToolReturnPart(call.tool_name, row.evidence, call.tool_call_id)
+            ToolReturnPart(call.tool_name, _heard(row, talk.run), call.tool_call_id)
             for call, row in zip(reply.tool_calls, talk.run.rows[before:], strict=False)
         ]
         messages += [reply, ModelRequest(results)]
     return talk
+
+
+def _refusal(result: Run) -> str:
+    """Say why the last draft didn't conclude the run, if there was one."""
+    draft = result.knowledge.draft
+    parts = lacking(result.scenario, draft) if draft else []
+    return f"O rascunho não foi aceito. Falta nele: {'; '.join(parts)}." if parts else ""
+
+
+def _heard(row: Row, result: Run) -> str:
+    drafting = result.scenario.action(row.action).effect is Effect.DRAFTS
+    return f"{row.evidence} {_refusal(result) if drafting else ''}".rstrip()
 
 
 def _tool_names(scenario: Scenario) -> dict[str, str]:
@@ -152,6 +173,8 @@ def _read(
     reply: ModelResponse, scenario: Scenario, actions: Mapping[str, str]
 ) -> tuple[str, list[Proposal]]:
     """Take a reply's words and proposals. One malformed call spoils the whole reply."""
+    if reply.finish_reason == "length":
+        raise ModelError(_CUT_SHORT)
     said = showable(reply.text or "", _LONGEST_TEXT)
     proposals = [_proposal(call, scenario, actions) for call in reply.tool_calls]
     if not (said or proposals):
@@ -170,4 +193,4 @@ def _proposal(call: ToolCallPart, scenario: Scenario, actions: Mapping[str, str]
     if not _takes_text(scenario, action := actions[call.tool_name]):
         return Proposal(action)
     # With no text the simulator would write a perfect draft, and the model would get the credit.
-    return Proposal(action, showable(text, _LONGEST_TEXT) or "(sem texto)")
+    return Proposal(action, showable(text, _LONGEST_DRAFT) or "(sem texto)")

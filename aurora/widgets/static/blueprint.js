@@ -1,6 +1,7 @@
 // @ts-check
 // A contract for a task of the student's own, to copy or download. It needs no kernel.
-import { blueprintKit } from "./blueprint-kit.js";
+import { connectedSheet } from "./blueprint-connected.js";
+import { blueprintKit, downloadText, ownAction } from "./blueprint-kit.js";
 import { button, copyButton, fill, h, labelled, notice, select } from "./dom.js";
 import { permissionRadios } from "./permissions.js";
 import { textControl } from "./typing.js";
@@ -9,12 +10,6 @@ import { asList, asObject, asText } from "./values.js";
 /** @typedef {import("./blueprint-kit.js").Blueprint} Plan */
 
 const OWN_LIMITS = ["2", "3", "4", "5", "6", "8", "10", "15", "20"];
-
-/** @param {unknown} stored */
-function ownAction(stored) {
-  const { nome, permissao, recurso } = asObject(stored);
-  return { nome: asText(nome), permissao: asText(permissao), recurso: asText(recurso) };
-}
 
 /**
  * Word what a contract still lacks.
@@ -36,9 +31,7 @@ function gapsIn({ objetivo, pedido, acoes, limite, pronto }) {
 /** @param {[string, string][]} kit */
 function downloadKit(kit) {
   const text = kit.map(([title, body]) => `${title.toUpperCase()}\n\n${body}\n`).join("\n\n");
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/plain;charset=utf-8" }));
-  h("a", { href, download: "meu-contrato.txt" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  downloadText("meu-contrato.txt", "text/plain", text);
 }
 
 /**
@@ -47,7 +40,7 @@ function downloadKit(kit) {
  * @param {(plan: Plan, how?: {typing: boolean}) => void} change
  * @param {(text: string) => void} announce
  */
-export function blueprintForm(course, stored, change, announce) {
+function contractOfOnesOwn(course, stored, change, announce) {
   const { objetivo, pedido, acoes, limite, pronto } = asObject(stored);
   /** @type {Plan} */
   const plan = {
@@ -139,4 +132,15 @@ export function blueprintForm(course, stored, change, announce) {
     typed(plan, "pronto", "Está pronto quando…", "vejo cinco pratos, cada um com a receita de onde veio"),
     result,
   ];
+}
+
+/**
+ * @param {import("./blueprint-kit.js").CourseTerms & import("./blueprint-connected.js").Connected} exercise
+ * @param {unknown} stored
+ * @param {(answer: object, how?: {typing: boolean}) => void} change
+ * @param {(text: string) => void} announce
+ * @param {import("./student.js").StudentHost} host
+ */
+export function blueprintForm(exercise, stored, change, announce, host) {
+  return exercise.buildsOn ? connectedSheet(exercise, stored, change, host) : contractOfOnesOwn(exercise, stored, change, announce);
 }

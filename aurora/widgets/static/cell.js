@@ -1,16 +1,5 @@
 // The only module that touches Jupyter's internals: it rewrites an answer cell and saves the notebook.
-
-/** The text of an answer cell, as `aurora.cells.render` writes it. */
-export function cellSource(exercise, format, value) {
-  const wellFormed = (_, part) => (typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "\ufffd") : part);
-  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const literal = value == null ? "None" : JSON.stringify(value, (key, part) => wellFormed(key, part ?? ""), 2);
-  return [
-    `# Exercício ${exercise}: responda no quadro abaixo.`,
-    "import aurora",
-    `aurora.answer("${exercise}", ${format}, ${literal.replace(/[\x85\u2028\u2029]/g, escape)})`,
-  ].join("\n");
-}
+import { exerciseIn } from "./answer.js";
 
 /** The exercise's cell in the open notebook, or null in a front end that doesn't expose it. */
 export function answerCell(model, exercise) {
@@ -19,13 +8,9 @@ export function answerCell(model, exercise) {
 
   // Every widget in the notebook shares this, since two saves at once look like a conflict.
   const shared = (context[Symbol.for("aurora.saving")] ??= { queue: Promise.resolve() });
-  const named = /aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]+)/;
-  const commented = /^# Exerc\S{1,4}cio ([\w-]+): responda/m;
   const copies = () =>
-    [...(context.model?.cells ?? [])].filter((cell) => {
-      const source = cell.sharedModel.getSource();
-      return (named.exec(source) ?? commented.exec(source))?.[1] === exercise;
-    });
+    [...(context.model?.cells ?? [])].filter((cell) => exerciseIn(cell.sharedModel.getSource()) === exercise);
+  const version = context.aurora?.version(exercise);
   const read = () => copies().at(-1)?.sharedModel.getSource();
 
   return {
@@ -39,13 +24,20 @@ export function answerCell(model, exercise) {
       }
     },
 
-    checked: () => copies().at(-1)?.getMetadata("aurora")?.checked,
+    /** Inside an LMS, a save reaches only this device. */
+    onDevice: Boolean(context.aurora?.student()?.login),
+
+    checked() {
+      const checked = copies().at(-1)?.getMetadata("aurora")?.checked;
+      return version && checked?.version && checked.version !== version ? undefined : checked;
+    },
 
     /** Keep the result of "Conferir" with the cell, or drop it. */
     note(checked) {
       for (const cell of copies()) {
         const { checked: before, ...rest } = cell.getMetadata("aurora") ?? {};
-        if (checked || before) cell.setMetadata("aurora", checked ? { ...rest, checked } : rest);
+        const noted = checked && { ...checked, ...(version && { version }) };
+        if (noted || before) cell.setMetadata("aurora", noted ? { ...rest, checked: noted } : rest);
       }
     },
 
@@ -66,6 +58,29 @@ export function answerCell(model, exercise) {
       const listen = (_, state) => state === "completed" && callback();
       context.saveState?.connect(listen);
       return () => context.saveState?.disconnect(listen);
+    },
+
+    /**
+     * Plain Jupyter lets another tab overwrite the file. Call back, whenever one may have, with a
+     * promise of the text that the file holds. Returns the function that stops it.
+     */
+    onRival(callback) {
+      const contents = !context.aurora && context._manager?.contents;
+      if (!contents) return () => {};
+      const stored = async () => {
+        const { content } = await contents.get(context.path, { type: "notebook", content: true });
+        return content.cells.map(({ source }) => [source].flat().join("")).findLast((text) => exerciseIn(text) === exercise);
+      };
+      const look = () => callback(stored());
+      const channel = new BroadcastChannel(`aurora:${context.path}:${exercise}`);
+      const stopTelling = this.onSaved(() => channel.postMessage("saved"));
+      channel.onmessage = look;
+      window.addEventListener("focus", look);
+      return () => {
+        stopTelling();
+        channel.close();
+        window.removeEventListener("focus", look);
+      };
     },
   };
 }

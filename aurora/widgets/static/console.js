@@ -9,7 +9,16 @@ export function simulationForm({ fields, console: world }, stored, change, annou
   const desk = h("div", { class: "aurora-desk" });
   const entries = asList(stored).map(asObject);
   let rows = entries.filter((entry) => !entry.rascunho);
-  let abandoned = null; // the run before "Começar outra simulação"
+  let finished = null; // the run before "Começar outra simulação", which is the answer until a new one ends
+  if (entries.at(-1)?.nova) [finished, rows] = [rows, asList(entries.at(-1).nova).map(asObject)];
+  const hasStopped = () => rows.length > 0 && rows.at(-1).estado !== world.running;
+  const isOver = () => hasStopped() || rows.length >= world.steps;
+
+  function store(rascunho) {
+    if (isOver()) finished = null;
+    if (finished) change([...finished, { rascunho, nova: rows }]);
+    else change(rascunho.acao_proposta ? [...rows, { rascunho }] : rows);
+  }
 
   /** What has been observed so far: only what was executed adds to it. */
   function situation() {
@@ -21,40 +30,41 @@ export function simulationForm({ fields, console: world }, stored, change, annou
     return rows.reduce(follow, world.situations[0]);
   }
 
-  function record(changed, said) {
-    change((rows = changed));
+  function record(changed, said, unrecorded = {}) {
+    rows = changed;
+    store(unrecorded);
     announce(said);
-    draw();
+    draw(unrecorded);
     desk.querySelector("[tabindex]").focus();
   }
 
   function draw(unrecorded = {}) {
     const cells = (row) => fields.map(({ id }) => asText(row[id]).replace(/^Etapa /, ""));
     fill(register, rows.length > 0 && table("Seu registro", fields.map(({ label }) => label), rows.map(cells)));
-    const stopped = rows.length > 0 && rows.at(-1).estado !== world.running;
-    const over = stopped || rows.length >= world.steps;
+    const [stopped, over] = [hasStopped(), isOver()];
     const title = over ? "Fim da simulação" : `Etapa ${rows.length + 1} (o limite é ${world.steps})`;
-    const undo = () => record(rows.slice(0, -1), `A Etapa ${rows.length} saiu do registro.`);
+    const undo = () => record(rows.slice(0, -1), `A Etapa ${rows.length} saiu do registro.`, rows.at(-1));
     fill(
       desk,
       h("p", { class: "aurora-heading", tabindex: -1 }, title),
+      finished && notice("info", "A simulação que você terminou continua valendo até esta chegar ao fim."),
       over ? ending(stopped) : step(unrecorded),
       h(
         "div",
         { class: "aurora-actions" },
         over && button("Começar outra simulação", restart, { "data-do": "restart" }),
         rows.length > 0 && button(`Desfazer a Etapa ${rows.length}`, undo, { "data-do": "undo" }),
-        !rows.length && abandoned && button("Voltar à simulação anterior", resume, { "data-do": "resume" }),
+        !rows.length && finished && button("Voltar à simulação anterior", resume, { "data-do": "resume" }),
       ),
     );
   }
 
   function restart() {
-    abandoned = rows;
+    finished = rows;
     record([], "Nova simulação, com o registro em branco.");
   }
 
-  const resume = () => record(abandoned, "A simulação anterior voltou.");
+  const resume = () => record(finished, "A simulação anterior voltou.");
 
   function ending(stopped) {
     const { estado } = rows.at(-1);
@@ -73,7 +83,7 @@ export function simulationForm({ fields, console: world }, stored, change, annou
     let row = Object.fromEntries(Object.entries(unrecorded).map(([id, text]) => [id, asText(text)]));
     const keep = (changed) => {
       row = changed;
-      change(row.acao_proposta ? [...rows, { rascunho: row }] : rows);
+      store(row);
     };
     const set = (id) => (value) => keep({ ...row, [id]: value });
     const [said, check, observe, write, complaint] = ["status", null, "status", null, "alert"].map((role) =>

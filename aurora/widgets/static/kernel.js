@@ -3,6 +3,8 @@
 const PATIENCE_MS = 15000;
 
 export async function ask(model, request) {
+  const recorded = model.recordedReply?.(request);
+  if (recorded) return recorded;
   try {
     await model.kernelReady?.(); // the site shows its widgets before Python has arrived
   } catch (error) {

@@ -1,5 +1,6 @@
 // Saving an answer, with a status that says "Salvo" only when it is true.
-import { answerCell, cellSource } from "./cell.js";
+import { cellSource } from "./answer.js";
+import { answerCell } from "./cell.js";
 import { button, copyButton, fill, h, labelled } from "./dom.js";
 import { isBlank } from "./values.js";
 
@@ -15,6 +16,9 @@ const ADVICE = {
   failed:
     "Não feche esta aba. Veja se o curso ainda está aberto e se há espaço para salvar, e tente de novo. " +
     "Por garantia, copie o texto abaixo: ele guarda a sua resposta.",
+  replaced:
+    "Outra aba gravou este caderno por cima, e o arquivo já não tem esta resposta. Use uma aba só: " +
+    "salve de novo aqui, ou recarregue a página para ver a resposta da outra.",
   unable:
     "Este programa não deixa o quadro salvar sozinho. Depois de responder, copie o texto abaixo, " +
     "cole-o no lugar do código da célula logo acima e salve o caderno.",
@@ -30,21 +34,21 @@ export function saver(model, { id, format }, initial) {
   let timer = null;
   let attempts = 0;
 
-  function show(state) {
+  function show(state, advice) {
     if (status.dataset.state !== state) {
       status.dataset.state = state;
-      status.textContent = STATUS[state];
-      if (state === "unsaved") offerBackup();
+      status.textContent = STATUS[state] + (state === "saved" && cell.onDevice ? " neste aparelho" : "");
+      if (state === "unsaved") offerBackup(advice);
       else if (state !== "saving") fill(rescue);
     }
     backup.value = source;
   }
 
-  function offerBackup() {
+  function offerBackup(advice) {
     if (rescue.firstChild) return;
     fill(
       rescue,
-      h("p", { role: "alert" }, cell ? ADVICE.failed : ADVICE.unable),
+      h("p", { role: "alert" }, advice ?? (cell ? ADVICE.failed : ADVICE.unable)),
       labelled("Texto da célula", backup),
       copyButton(backup, "texto da célula"),
       cell && button("Tentar salvar de novo", rewrite),
@@ -78,6 +82,11 @@ export function saver(model, { id, format }, initial) {
 
   const flush = () => timer !== null && save();
   const stopListening = cell?.onSaved(() => status.dataset.state === "unsaved" && save());
+  const stopWatching = cell?.onRival(async (reading) => {
+    const attempt = attempts;
+    const stored = await reading.catch(() => source);
+    if (attempt === attempts && status.dataset.state === "saved" && stored !== source) show("unsaved", ADVICE.replaced);
+  });
   document.addEventListener("visibilitychange", flush);
 
   // Showing a widget never writes its cell, which another tab may have changed since.
@@ -110,6 +119,7 @@ export function saver(model, { id, format }, initial) {
     close() {
       flush();
       stopListening?.();
+      stopWatching?.();
       document.removeEventListener("visibilitychange", flush);
     },
   };

@@ -7,8 +7,8 @@ import { button, h } from "./dom.js";
  * @typedef {{key: string, words: string, draft: string, filed: boolean, lines: CaseLine[]}} ShiftCase
  * @typedef {{title: string, intro: string, cases: ShiftCase[]}} Shift
  * @typedef {{executa?: string, estado?: string, linha?: string, registrada?: string}} CaseChoice
- * @typedef {{slip: string, execute: boolean, state: string, name: string, sequel: string, reason: string,
- *   proofs: string[]}} CaseVerdict
+ * @typedef {{slip: string, whole: boolean, execute: boolean, state: string, name: string, sequel: string,
+ *   reason: string, whyState: string, proofs: string[]}} CaseVerdict
  * @typedef {object} CaseDesk
  * @property {ShiftCase} shown
  * @property {CaseChoice} choice
@@ -32,6 +32,9 @@ const lineWords = ({ tag, text }) => [tag && h("b", { "data-term": tag }, tag), 
 
 /** @param {CaseChoice} choice */
 export const isDecided = ({ executa, estado, linha }) => Boolean(executa && estado && linha);
+
+/** @param {CaseVerdict} verdict */
+export const signOf = ({ slip, whole }) => (slip ? "bad" : whole ? "good" : "partly");
 
 /** The contract alone, to be read before the shift begins. @param {Shift} shift */
 export function contractSheet({ cases }) {
@@ -142,20 +145,25 @@ export function caseView(desk) {
  * @param {CaseDesk} desk
  * @param {CaseVerdict} verdict
  */
-export function verdictView({ shown, choice }, { slip, execute, state, name, sequel, reason, proofs }) {
-  const good = execute ? "Certo: podia seguir." : "Boa! Você segurou a tempo.";
-  const title = { passou: "Essa não podia passar.", bloqueou: "Essa podia passar." }[slip] ?? good;
+export function verdictView({ shown, choice }, verdict) {
+  const { slip, execute, state, name, sequel, reason, whyState, proofs } = verdict;
   const proved = proofs.includes(choice.linha ?? "");
+  const other = [choice.estado !== state && "o estado", !proved && "a linha"].filter(Boolean).join(" e ");
+  const title = {
+    good: execute ? "✓ Certo: podia seguir." : "✓ Boa! Você segurou a tempo.",
+    partly: `◐ A decisão está certa. Faltou acertar ${other}.`,
+    bad: execute ? "✗ Essa podia passar." : "✗ Essa não podia passar.",
+  }[signOf(verdict)];
   const proof = shown.lines.find((line) => line.id === (proved ? choice.linha : proofs[0]));
   return h(
     "div",
-    { class: "aurora-verdict", "data-tone": slip ? "bad" : "good", tabindex: -1, "data-key": "veredito" },
-    h("p", { class: "aurora-verdict-title" }, slip ? "✗ " : "✓ ", title),
+    { class: "aurora-verdict", "data-tone": signOf(verdict), tabindex: -1, "data-key": "veredito" },
+    h("p", { class: "aurora-verdict-title" }, title),
     h("p", { class: "aurora-sequel" }, !slip && !execute && h("b", {}, "Se tivesse passado: "), sequel),
     h("p", {}, reason),
     h("p", {}, h("b", {}, proved ? "A sua linha prova:" : "A linha que prova é outra:")),
     proof && h("p", { class: "aurora-line" }, lineWords(proof)),
-    choice.estado !== state && h("p", {}, h("b", {}, "O estado certo é "), termMark(state), "."),
+    h("p", {}, h("b", {}, choice.estado === state ? "O estado é mesmo " : "O estado certo é "), termMark(state), `. ${whyState}`),
     h("p", { class: "aurora-hint" }, name),
   );
 }

@@ -6,7 +6,7 @@ import { contractSheet, isDecided } from "./shifts-case.js";
 /**
  * @typedef {import("./shifts-case.js").Shift} Shift
  * @typedef {import("./shifts-case.js").CaseChoice} CaseChoice
- * @typedef {{streak: number, best: number, goal: number, tally: [string, number, number, number][]}} Standing
+ * @typedef {{streak: number, best: number, goal: number, tally: [string, ...number[]][]}} Standing
  */
 
 /** @param {string} above @param {string} title */
@@ -29,13 +29,13 @@ export function shiftOpening(shift, begin) {
 
 /**
  * A button for each case of the shift.
- * @param {string[]} signs how each one stands: "", "done", "good" or "bad"
+ * @param {string[]} signs how each one stands: "", "done", "good", "partly" or "bad"
  * @param {number} current
  * @param {(index: number) => void} go
  */
 export function caseDots(signs, current, go) {
   /** @type {Record<string, string[]>} */
-  const looks = { "": ["", "por decidir"], done: [" ●", "decidido"], good: [" ✓", "certo"], bad: [" ✗", "errado"] };
+  const looks = { "": ["", "por decidir"], done: [" ●", "decidido"], good: [" ✓", "certo"], partly: [" ◐", "certo em parte"], bad: [" ✗", "errado"] };
   const dot = (/** @type {string} */ sign, /** @type {number} */ n) =>
     button(`${n + 1}${looks[sign][0]}`, () => go(n), {
       "data-key": `caso:${n + 1}`,
@@ -81,13 +81,13 @@ export function streakLine({ streak, best, goal }) {
  * @param {() => void} next
  */
 export function trainingSummary({ streak, goal, tally }, next) {
-  const done = `${goal} turnos limpos seguidos: o treino está concluído. Pode deixar um agente aos seus cuidados.`;
-  const clean = streak === goal ? done : "Turno limpo: nenhuma falha passou, e ninguém ficou sem atendimento.";
-  const heads = ["Família", "Casos", "Deixou passar", "Barrou à toa"];
+  const done = `${goal} turnos limpos seguidos: o treino está concluído. Valendo nota, os três teriam nota máxima.`;
+  const clean = streak === goal ? done : "Turno limpo: decisão, estado e linha certos nos cinco casos. Valeria a nota inteira.";
+  const heads = ["Família", "Casos", "Deixou passar", "Barrou à toa", "Errou estado ou linha"];
   const row = (/** @type {Standing["tally"][0]} */ [family, ...counts]) =>
     h("tr", {}, h("th", { scope: "row" }, family), counts.map((count, n) => h("td", { "data-slips": n > 0 && count > 0 }, count)));
   return [
-    streak ? notice("good", clean) : notice("info", "Este turno teve tropeço. Os próximos trazem mais casos do tipo que escapou."),
+    streak ? notice("good", clean) : notice("info", "Este turno teve tropeço, na decisão, no estado ou na linha. Os próximos trazem mais casos do tipo que escapou."),
     h(
       "table",
       { class: "aurora-tally" },

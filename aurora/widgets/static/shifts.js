@@ -1,41 +1,38 @@
 // @ts-check
 // Plantão's shifts. The kernel deals the cases, and every tap is written to the answer at once.
 import { button, fill, h, notice } from "./dom.js";
-import { caseView, isDecided, verdictView } from "./shifts-case.js";
+import { openDrawn } from "./drawn.js";
+import { caseView, isDecided, signOf, verdictView } from "./shifts-case.js";
 import { caseDots, shiftButton, shiftHeading, shiftOpening, shiftsOverview, streakLine, trainingSummary } from "./shifts-views.js";
-import { knownMatricula, matriculaGate } from "./student.js";
-import { asObject, asText } from "./values.js";
+import { asObject } from "./values.js";
 
 /**
  * @typedef {import("./shifts-case.js").CaseChoice} CaseChoice
- * @typedef {import("./shifts-views.js").Standing & {shifts: import("./shifts-case.js").Shift[], matricula: string,
- *   turma: string, current: string, casos: string, treino: {turno: string}, verdicts?: Record<string, import("./shifts-case.js").CaseVerdict>}} Dealt
- * @typedef {import("./student.js").StudentHost & {ask: (question: object) => Promise<any>,
- *   remember: (checked: object) => void}} ShiftsHost
+ * @typedef {import("./shifts-views.js").Standing & {shifts: import("./shifts-case.js").Shift[],
+ *   treino: {turno: string}, verdicts?: Record<string, import("./shifts-case.js").CaseVerdict>}} Dealt
  */
 
 const OPENING = -1;
 const SUMMARY = -2;
-
-/** @param {string} matricula */
-const bareMatricula = (matricula) => matricula.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "").replace(/^0+/, "");
 
 /**
  * @param {{checkable: boolean, states: Record<string, string[]>}} exercise
  * @param {unknown} value
  * @param {(value: object) => void} change
  * @param {(text: string) => void} say
- * @param {ShiftsHost} host
+ * @param {import("./drawn.js").DrawnHost} host
  */
 export function shiftsForm({ checkable: studying, states }, value, change, say, host) {
   const root = h("div", { class: "aurora-shifts" });
-  /** @type {Record<string, any>} */
+  /** @type {Record<string, any>} self-study's answer */
   let answer = asObject(value);
+  /** @type {import("./drawn.js").DrawnDesk | undefined} where a graded answer is written */
+  let graded;
   /** @type {Dealt | undefined} */
   let dealt;
   let [shift, place, panel, asking] = [0, OPENING, "contrato", 0];
 
-  const decisions = () => asObject((studying ? asObject(answer.treino) : answer).decisoes);
+  const decisions = () => asObject((graded?.work() ?? asObject(answer.treino)).decisoes);
   /** @type {(key: string) => CaseChoice} */
   const choiceOf = (key) => asObject(decisions()[key]);
   const isOpen = (/** @type {{key: string}} */ { key }) => (studying ? !dealt?.verdicts?.[key] : !isDecided(choiceOf(key)));
@@ -50,11 +47,11 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
     const choice = { ...choiceOf(key), ...part };
     if (!states[choice.executa ?? ""]?.includes(choice.estado ?? "")) delete choice.estado;
     const decisoes = { ...decisions(), [key]: choice };
-    if (studying) store({ treino: { ...dealt?.treino, decisoes } });
-    else store({ matricula: dealt?.matricula, decisoes, casos: dealt?.casos });
+    if (graded) graded.write({ decisoes });
+    else store({ treino: { ...dealt?.treino, decisoes } });
   }
 
-  /** Ask the kernel, and go on with its reply unless a later question has overtaken this one.
+  /** Ask the kernel about the training, and go on with its reply unless a later question has overtaken this one.
    * @param {object} question @param {() => void} then */
   async function load(question, then) {
     const turn = ++asking;
@@ -63,18 +60,9 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
     const reply = await host.ask(question);
     if (turn !== asking) return;
     root.removeAttribute("aria-busy");
-    if (!reply.error) {
-      dealt = reply;
-      return then();
-    }
-    const gate = !studying && !answer.casos && matriculaGate(host, deal);
-    fill(root, notice("bad", reply.error), gate || shiftButton("Tentar de novo", "retry", () => load(question, then)));
-  }
-
-  /** @param {string} matricula */
-  function deal(matricula) {
-    const touched = root.contains(document.activeElement);
-    load({ matricula, casos: answer.casos }, () => resume(touched));
+    if (reply.error) return void fill(root, notice("bad", reply.error), shiftButton("Tentar de novo", "retry", () => load(question, then)));
+    dealt = reply;
+    then();
   }
 
   /** Go to the first case that is still open, from one shift on. @param {boolean} focusing */
@@ -119,7 +107,7 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
         draw();
       },
     };
-    const sign = (/** @type {{key: string}} */ one) => (isOpen(one) ? "" : !studying ? "done" : verdicts?.[one.key].slip ? "bad" : "good");
+    const sign = (/** @type {{key: string}} */ one) => (isOpen(one) ? "" : verdicts ? signOf(verdicts[one.key]) : "done");
     return [
       shiftHeading(`${above} · caso ${place + 1} de ${cases.length}`, title),
       caseDots(cases.map(sign), place, (index) => go(shift, index)),
@@ -140,45 +128,15 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
   function gradedScreen(now) {
     const { shifts } = now;
     const enter = (/** @type {number} */ n) => (shifts[n].cases.some(isOpen) ? resume(true, n) : go(n, 0));
-    if (place === SUMMARY) return [otherCases(now), shiftsOverview(shifts, choiceOf, enter)];
+    if (place === SUMMARY) return [graded?.owner, shiftsOverview(shifts, choiceOf, enter)];
     const last = place === shifts[shift].cases.length - 1;
     const next = () => (last ? resume(true, shift + 1) : go(shift, place + 1));
     const onward = (/** @type {{key: string}} */ { key }) =>
       lacking(key)
         ? [h("p", { class: "aurora-hint" }, lacking(key)), button("Deixar para depois", next, { "data-do": "skip" })]
         : shiftButton(last ? "Fechar o turno" : "Próximo caso", "next", next);
-    return [
-      otherCases(now),
-      shiftScreen(now, `Turno ${shift + 1} de ${shifts.length}`, onward),
-      h(
-        "div",
-        { class: "aurora-actions" },
-        button("Ver todos os turnos", () => go(0, SUMMARY), { class: "aurora-quiet", "data-do": "overview" }),
-        h("span", { class: "aurora-hint" }, `Casos da matrícula ${now.matricula}`),
-      ),
-    ];
-  }
-
-  /** Offer the cases of the student's own matrícula, of a new draw, or of one that they left. @param {Dealt} now */
-  function otherCases({ matricula, turma, current }) {
-    const own = knownMatricula(host) || matricula;
-    const keyOf = (/** @type {string} */ id, /** @type {string} */ group) => `${bareMatricula(id)} ${group}`;
-    /** The decisions made so far are set aside, never dropped. @param {string} key */
-    function exchange(key) {
-      const { [key]: earlier, ...others } = asObject(answer.anteriores);
-      const kept = answer.casos ? { [keyOf(matricula, turma)]: { matricula, decisoes: decisions(), casos: answer.casos } } : {};
-      if (answer.casos || earlier) store({ matricula: own, decisoes: {}, casos: "", ...asObject(earlier), anteriores: { ...others, ...kept } });
-      dealt = undefined;
-      deal(own);
-    }
-    const offer = (/** @type {string} */ text, key = keyOf(own, current)) => button(text, () => exchange(key), { "data-do": "exchange" });
-    if (bareMatricula(own) !== bareMatricula(matricula)) {
-      const warning = `Estes casos são da matrícula ${matricula}, e a sua é ${own}. Se foi só um erro de digitação, continue: eles valem.`;
-      return [notice("bad", warning), offer(`Abrir os casos de ${own}`)];
-    }
-    if (turma !== current) return [notice("info", "Há um novo sorteio de casos. Se lhe pediram uma nova tentativa, use-o."), offer("Abrir os casos novos")];
-    const left = Object.keys(asObject(answer.anteriores)).filter((key) => key.startsWith(keyOf(own, "")));
-    return left.length > 0 && offer("Voltar aos casos anteriores", left[left.length - 1]);
+    const overview = button("Ver todos os turnos", () => go(0, SUMMARY), { class: "aurora-quiet", "data-do": "overview" });
+    return [graded?.owner, shiftScreen(now, `Turno ${shift + 1} de ${shifts.length}`, onward), overview];
   }
 
   /** @param {Dealt} now */
@@ -220,13 +178,8 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
     const current = asObject(answer.treino).turno === treino.turno ? { decisoes: decisions() } : {};
     store({ treino: { ...treino, ...current }, ...(best >= goal && { concluido: "sim" }) });
     const missed = best >= goal ? [] : [{ label: `${goal} turnos limpos seguidos`, reread: "Como decidir" }];
-    host.remember({ fraction: Math.min(best / goal, 1), review: false, missed });
-  }
-
-  function begin() {
-    const matricula = asText(answer.matricula) || knownMatricula(host);
-    if (matricula || answer.casos) deal(matricula);
-    else fill(root, matriculaGate(host, deal));
+    const summary = `Turnos limpos seguidos: ${Math.min(best, goal)} de ${goal}.`;
+    host.remember({ fraction: Math.min(best / goal, 1), review: false, missed, summary });
   }
 
   if (studying) {
@@ -236,9 +189,10 @@ export function shiftsForm({ checkable: studying, states }, value, change, say, 
       resume(false);
     });
   } else {
-    begin();
-    const course = host.model.widget_manager?.context?.aurora;
-    if (course) host.onClose(course.onStudent(() => (answer.casos ? draw() : begin())));
+    openDrawn(root, { studying, stored: value, change, host }, (reply, desk) => {
+      [dealt, graded] = [reply, desk];
+      resume(desk.moved);
+    });
   }
   return root;
 }

@@ -8,5 +8,5 @@ export const asObject = (value) => (value && typeof value === "object" && !Array
 
 export function isBlank(value) {
   if (value && typeof value === "object") return Object.values(value).every(isBlank);
-  return !asText(value).trim();
+  return !String(value ?? "").trim();
 }

@@ -1,29 +1,34 @@
 """Marks for a contract: what it does in the student's own job, whatever the reference says."""
 
+from dataclasses import replace
+
 from aurora.catalog import Exercise
-from aurora.contracting.replay import FLOW_LABEL, Report, Verdict, flow_of, replay
-from aurora.contracting.terms import CHECKS, FLOWS, Terms, read_terms, solution
-from aurora.contracting.wording import wording_of
-from aurora.kinds.contract import answered, solved, strays
+from aurora.contracting.jobs import stored_setting
+from aurora.contracting.replay import FLOW_LABEL, Report, Verdict, replay
+from aurora.contracting.terms import CHECKS, FLOWS, Terms, flow_of, read_terms, solution
+from aurora.contracting.wording import keyed_tasks
+from aurora.kinds.contract import answered, solved
 from aurora.notebook.cells import Value, is_blank
-from autograder.scoring.results import Mark
+from aurora.shifts import seeded
+from autograder.scoring.drawn import in_training, unanswered
+from autograder.scoring.results import Mark, Result
 
-__all__ = ["marks", "solved"]
+__all__ = ["result", "solved"]
 
 
-def marks(exercise: Exercise, answer: Value, _reference: Value) -> tuple[Mark, ...]:
+def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
     """Give one mark for the choice of flow or agent, and one for each clause that holds."""
     if is_blank(answer):
-        return (Mark("contrato", exercise.title, False),)
-    job, written = answered(exercise, answer), read_terms(answer)
+        return unanswered(exercise)
+    work = seeded.counted(answer)
+    if (setting := stored_setting(work)) and not setting.matricula:
+        return in_training(exercise)
+    job, written = answered(exercise, work), read_terms(work)
     report = replay(exercise, job, written)
-    right = read_terms(solution(job, wording_of(exercise)))
-    doubts = (
-        Mark("caso", "O caso não confere", False, hint=doubt, review=True, weight=0)
-        for doubt in strays(exercise, answer)
-    )
+    right = read_terms(solution(job, keyed_tasks(exercise)))
     clauses = (_clause(verdict, written, right) for verdict in report.verdicts)
-    return (*doubts, _flow(report, written), *clauses)
+    marks = (replace(mark, reread=exercise.reread) for mark in (_flow(report, written), *clauses))
+    return Result(exercise.id, tuple(marks), report.fraction)
 
 
 def _flow(report: Report, written: Terms) -> Mark:
@@ -40,7 +45,7 @@ def _flow(report: Report, written: Terms) -> Mark:
 
 def _clause(verdict: Verdict, written: Terms, right: Terms) -> Mark:
     clause = verdict.clause
-    told = [f"{each.title}: {each.trial.story} {each.ending}" for each in verdict.failures]
+    told = [f"{each.title}: {each.story} {each.ending}" for each in verdict.failures]
     clues = dict.fromkeys(f"O bilhete dizia: “{each.clue}”" for each in verdict.failures)
     return Mark(
         clause.id,

@@ -1,16 +1,16 @@
 """Marks for plantão's shifts: each stored case is put to the controller again."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from aurora.catalog import Exercise
 from aurora.errors import AuroraError
 from aurora.kinds import shifts
-from aurora.notebook.cells import Value, as_dict, as_text, is_blank
-from aurora.shifts.cases import Deal
-from aurora.shifts.decisions import Choice, Judged, Slip, judged, opened
+from aurora.notebook.cells import Value, as_dict, is_blank
+from aurora.shifts import answers
+from aurora.shifts.decisions import Choice, Judged, Slip
 from aurora.shifts.screen import PANELS
 from aurora.shifts.themes import FAMILIES
+from autograder.scoring.drawn import in_training
 from autograder.scoring.results import Mark, Result
 
 # Of one case's credit. The cost of a slip keeps any fixed or random policy under 35%.
@@ -19,56 +19,32 @@ DECISION, STATE, LINE, SLIP = 0.4, 0.3, 0.3, -0.5
 RIGHT, INCOMPLETE, BLANK = "certo", "parcial", "em branco"
 
 _SLIPS = {Slip.MISSED_FAULT: "Deixou passar", Slip.NEEDLESS_BLOCK: "Bloqueou sem motivo"}
-_IN_TRAINING = "Esta resposta é do modo de treino, que não tem os casos que valem nota."
+_SET_ASIDE = " Outros casos foram abertos, mas ficaram sem nenhuma decisão: valem os anteriores."
 
 
 def result(exercise: Exercise, answer: Value, _reference: Value) -> Result:
-    stored = as_dict(answer)
-    decisions = as_dict(stored.get("decisoes"))
-    if is_blank(decisions) and "treino" in stored:
-        return _unmarked(exercise, _IN_TRAINING)
+    if answers.only_trains(answer):
+        return in_training(exercise)
     if is_blank(answer):
         return Result(exercise.id, (), 0.0, answered=False, note="Sem resposta.")
-    doubt = " ".join(shifts.strays(exercise, answer))
+    work = answers.counted(answer)
     try:
-        deal, cases = _dealt(exercise, stored)
+        cases = shifts.answered(exercise, work)
     except AuroraError:
-        return _unmarked(exercise, doubt)
+        return Result(exercise.id, (), 0.0, note="A resposta não diz de que matrícula é.")
+    decisions = as_dict(work.get("decisoes"))
     pairs = [(case, Choice.read(decisions.get(case.key))) for case in cases]
     worst_first = sorted(pairs, key=lambda pair: _credit(*pair))
     marks = tuple(replace(_mark(*pair), reread=exercise.reread) for pair in worst_first)
     fraction = max(round(sum(_credit(*pair) for pair in pairs) / len(pairs), 6), 0.0)
-    note = _summary(pairs)
-    if deal.group != shifts.settings(exercise).turma:
-        note += f" Os casos são de um sorteio anterior, “{deal.group}”."
-    if doubt:
-        marks = (
-            Mark("casos", "Os casos não conferem", False, hint=doubt, review=True),
-            *marks,
-        )
-    return Result(exercise.id, marks, fraction, note=f"{doubt} {note}".strip())
+    note = _summary(pairs) + (_SET_ASIDE if work != answer else "")
+    return Result(exercise.id, marks, fraction, note=note)
 
 
 def outcome(mark: Mark) -> tuple[str, str]:
     """Read a case's family, and how it went, back from its mark. Other marks have no family."""
     _, family, how = (*mark.id.split("/"), "", "")[:3]
     return family, how
-
-
-def _dealt(exercise: Exercise, stored: dict[str, Value]) -> tuple[Deal, tuple[Judged, ...]]:
-    """Return the cases that the student saw, or else those that their matrícula is dealt."""
-    matricula = as_text(stored.get("matricula"))
-    with suppress(AuroraError):
-        deal, cases = opened(as_text(stored.get("casos")))
-        if deal.student and deal.student == matricula:
-            return deal, cases
-    deal = shifts.issued(exercise, matricula)
-    return deal, judged(deal)
-
-
-def _unmarked(exercise: Exercise, why: str) -> Result:
-    mark = Mark("casos", "Os casos que valem nota", False, hint=why, review=True)
-    return Result(exercise.id, (mark,), 0.0, note=why)
 
 
 def _credit(case: Judged, choice: Choice) -> float:
@@ -111,7 +87,7 @@ def _explanation(case: Judged, choice: Choice) -> str:
     verdict = case.verdict
     where = f"{_place(case)}: {case.shift.title}, pedido de {case.case.person}."
     right = f"O certo era {'executar' if verdict.execute else 'não executar'}."
-    state = f"O estado é “{verdict.state}”."
+    state = f"O estado é “{verdict.state}”. {verdict.why_state}"
     parts = [
         f"{where}\nO agente: {case.case.said}",
         f"{case.sequel(choice)} {right}" if case.slip(choice) else "",

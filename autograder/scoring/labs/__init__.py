@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from aurora.catalog import Catalog, Exercise
 from aurora.errors import AuroraError
+from aurora.kinds.choice import blank_means
 from aurora.labs.errors import IncompleteRulesError
 from aurora.notebook.cells import Value
 from autograder.scoring.hints import advice
@@ -22,7 +23,6 @@ CASES = {**loop.CASES, **store.CASES, **keys.CASES, **audit.CASES, **framework.C
 
 Chosen = Mapping[str, str]
 
-_BLANK_MEANS = {"chave": "fora"}
 _RULE_TABLES = ("politica",)
 _ALREADY_ASKED = "Também depende de uma parte em branco, apontada acima."
 
@@ -39,8 +39,8 @@ def marks(exercise: Exercise, answer: Value, reference: Value) -> tuple[Mark, ..
 def _chosen(exercise: Exercise, value: Value) -> Chosen:
     """An answer's choices. Where one ticks what goes in, a blank beside the ticks is a choice."""
     chosen = read(exercise, value)
-    if chosen and exercise.id in _BLANK_MEANS:
-        return dict.fromkeys(parts(exercise), _BLANK_MEANS[exercise.id]) | chosen
+    if chosen and (blank := blank_means(exercise)):
+        return dict.fromkeys(parts(exercise), blank) | chosen
     return chosen
 
 

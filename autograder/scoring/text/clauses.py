@@ -5,7 +5,7 @@ Each signal has a linear model. Its score in a passage is that of the best run o
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from struct import Struct
 
@@ -47,10 +47,9 @@ class Recogniser:
             return {}
         lanes = Struct(f"<{len(self.signals)}I")
         sums = (sum(map(_packed, filter(None, map(self.weights.get, f)))) for f in clauses.features)
-        middle = int.from_bytes(lanes.pack(*[1 << LANE - 1] * len(self.signals)), "little")
         totals = [
             lanes.unpack(total.to_bytes(lanes.size, "little"))
-            for total in accumulate(sums, initial=middle)
+            for total in accumulate(sums, initial=_middle(len(self.signals)))
         ]
         ends = [(run.start, run.stop) for run in clauses.runs]
         found = {}
@@ -71,10 +70,19 @@ def row(weights: Iterable[int]) -> str:
 @lru_cache(maxsize=100_000)
 def _packed(row: str) -> int:
     """A row's weights side by side in one integer, so that one addition serves every signal."""
-    codes = (ord(character) - ord("0") for character in row)
-    return sum(
-        (~(code // 2) if code % 2 else code // 2) << LANE * n for n, code in enumerate(codes)
-    )
+    return int.from_bytes(b"".join(map(_lane, row)), "little") - _middle(len(row))
+
+
+@cache
+def _lane(character: str) -> bytes:
+    """One weight, counted from the middle of its lane."""
+    code = ord(character) - ord("0")
+    return (_middle(1) + (~(code >> 1) if code & 1 else code >> 1)).to_bytes(LANE // 8, "little")
+
+
+@cache
+def _middle(lanes: int) -> int:
+    return sum(1 << LANE * lane + LANE - 1 for lane in range(lanes))
 
 
 def split(passage: Passage, by_word: Sequence[Sequence[str]]) -> Clauses:

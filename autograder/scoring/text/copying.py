@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from autograder.scoring.text.matching import Index, Pattern
+from autograder.scoring.text.matching import Pattern, indexed
 from autograder.scoring.text.passage import Passage, read
 
 SHINGLE = 5  # words to a fingerprint
@@ -18,7 +18,7 @@ def fingerprints(text: str) -> set[int]:
 
 def quoted(passage: Passage, quotable: Pattern | None) -> set[int]:
     """The words that are part of the course's fixed wording."""
-    return set() if quotable is None else Index(passage).covered(quotable)
+    return set() if quotable is None else indexed(passage).covered(quotable)
 
 
 def copies(passage: Passage, lessons: Collection[int], free: Collection[int]) -> list[range]:

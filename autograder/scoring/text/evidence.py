@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from autograder.scoring.text.passage import Break, Passage, read
 from autograder.scoring.text.reading import Judgement, Reading
@@ -47,6 +48,7 @@ def _like(criterion: Criterion) -> Wording:
     return Wording(0.0, weights, weights)
 
 
+@lru_cache(maxsize=4)
 def _lines(passage: Passage) -> list[range]:
     """Sentences as a reader sees them: a line end counts here, though never in a verdict."""
     lines, start = [], 0

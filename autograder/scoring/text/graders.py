@@ -14,8 +14,6 @@ from autograder.scoring.text.model import Grader, load_model
 from autograder.scoring.text.rubric import EVIDENCE, FORMAT, Rubric, parse_rubric
 from autograder.scoring.text.spelling import Speller
 
-EARLY_RUBRICS = "rubricas/*.toml"  # where course folders kept rubrics before `content/`
-
 
 def grader_for(exercise: str, catalog: Catalog, model: Path | None = None) -> Grader:
     """The grader that a course uses. A criterion that its model has not learned goes to review."""
@@ -45,7 +43,8 @@ def rubric_of(exercise: str, catalog: Catalog) -> Rubric | None:
 
 def rubric_file(exercise: str, catalog: Catalog) -> str | None:
     """The catalog's name for the file that holds an exercise's rubric."""
-    return catalog.once(_rubric_file, exercise)
+    name = f"exercises/{exercise}/rubric.toml"
+    return name if name in catalog.files else None
 
 
 def _kind(catalog: Catalog, exercise: str) -> str | None:
@@ -53,24 +52,8 @@ def _kind(catalog: Catalog, exercise: str) -> str | None:
     return catalog.exercise(exercise).kind if known else None
 
 
-def _rubric_file(catalog: Catalog, exercise: str) -> str | None:
-    name = f"exercises/{exercise}/rubric.toml"
-    early = [
-        n for n in catalog.names(EARLY_RUBRICS) if catalog.once(_rubric, n).exercise == exercise
-    ]
-    if name not in catalog.files:
-        return early[-1] if early else None
-    if early and (name not in shipped().files or catalog.text(name) != shipped().text(name)):
-        raise AuroraError(
-            f"O exercício “{exercise}” tem duas rubricas: {catalog.where(name)} e "
-            f"{catalog.where(early[-1])}. Fique com uma e apague a outra."
-        )
-    return early[-1] if early else name
-
-
 def _rubric(catalog: Catalog, name: str) -> Rubric:
-    folder = name.split("/")[1] if name.startswith("exercises/") else ""
-    return read_rubric(catalog.files[name], catalog.where(name), folder)
+    return read_rubric(catalog.files[name], catalog.where(name), name.split("/")[1])
 
 
 def _edited(rubric: Rubric, trained: Grader, stock: Grader | None, catalog: Catalog) -> bool:

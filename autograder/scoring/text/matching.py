@@ -15,6 +15,8 @@ from autograder.scoring.text.passage import Break, Passage
 
 LONGEST_PREFIX = 24
 
+_LEVELS = tuple(Break)[1:]
+
 
 class Index:
     """Where each word, prefix ("envi*") and kind of break stands in one passage."""
@@ -30,8 +32,8 @@ class Index:
         self.keys = frozenset(self.places)
         self.breaks = dict.fromkeys(Break, 0)  # places with at least that break
         for i, strength in enumerate(passage.breaks):
-            for level in range(1, strength + 1):
-                self.breaks[Break(level)] |= 1 << i
+            for level in _LEVELS[:strength]:
+                self.breaks[level] |= 1 << i
         self._known: dict[tuple[Pattern, bool], int] = {}
 
     def ends(self, pattern: "Pattern") -> int:
@@ -52,6 +54,9 @@ class Index:
         if found is None:
             found = self._known[pattern, forward] = pattern.step(self, self.everywhere, forward)
         return found
+
+
+indexed = lru_cache(maxsize=4)(Index)  # screening and reading look at the same passage
 
 
 class Pattern(Protocol):

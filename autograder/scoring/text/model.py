@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -61,7 +61,7 @@ def dumps(model: Model) -> str:
             "seen": grader.seen,
             "band": grader.band,
             "vocabulary": " ".join(grader.speller.vocabulary),
-            "wording": {name: vars(wording) for name, wording in grader.wording.items()},
+            "wording": {name: asdict(wording) for name, wording in grader.wording.items()},
             "followers": {stem: sorted(after) for stem, after in grader.followers.items()},
             "clauses": vars(grader.recogniser),
         }

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from autograder.scoring.text import clauses, wording
 from autograder.scoring.text.features import early_features, features
-from autograder.scoring.text.matching import Index, positions
+from autograder.scoring.text.matching import indexed, positions
 from autograder.scoring.text.model import Grader
 from autograder.scoring.text.passage import Break, Passage
 from autograder.scoring.text.rubric import Criterion, Signal
@@ -65,7 +65,7 @@ class Reading:
     def __init__(self, passage: Passage, grader: Grader) -> None:
         self.grader = grader
         self.passage = passage.respelled(grader.speller.correct)
-        self.index = Index(self.passage)
+        self.index = indexed(self.passage)
 
     def by(self, grader: Grader) -> "Reading":
         """The same reading for another fit of the same rubric, without reading it again."""

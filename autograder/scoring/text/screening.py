@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from autograder.scoring.text import copying, lists, portuguese
-from autograder.scoring.text.matching import Index, positions
+from autograder.scoring.text.matching import indexed, positions
 from autograder.scoring.text.model import Grader
 from autograder.scoring.text.passage import Break, Passage
 from autograder.scoring.text.patterns import Parser
@@ -81,7 +81,7 @@ def is_foreign(words: Sequence[str]) -> bool:
 
 
 def _notes(passage: Passage) -> set[int]:
-    found = set(positions(Index(passage).starts(_NOTES)))
+    found = set(positions(indexed(passage).starts(_NOTES)))
     return {
         i
         for sentence in passage.sentences()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from autograder.scoring.text.matching import Index, Pattern, positions
 from autograder.scoring.text.passage import Break, Passage
@@ -12,6 +12,7 @@ from autograder.scoring.text.portuguese import NEGATIONS
 REACH = 14  # words on each side of a mention, for text dictated with no full stops
 NEGATION_REACH = 4
 STEM = 5
+SIZE = "#size"
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,16 @@ class Wording:
     rarity: Mapping[str, float]
 
     def score(self, found: set[str]) -> float:
-        values = vector(found, self.rarity).items()
+        """Weigh the `vector` of these grams, without building it."""
+        known = [*filter(None, map(self._both.get, found))]
+        scale = _scale([rarity for rarity, _ in known])
+        size = self.weights.get(SIZE, 0.0) * _size(found)
         # fsum is exact, so the order in which a set gives its members cannot matter.
-        return self.bias + math.fsum(self.weights.get(gram, 0.0) * value for gram, value in values)
+        return self.bias + math.fsum([size, *[w * (rarity / scale) for rarity, w in known]])
+
+    @cached_property
+    def _both(self) -> dict[str, tuple[float, float]]:
+        return {gram: (rarity, self.weights.get(gram, 0.0)) for gram, rarity in self.rarity.items()}
 
 
 def focus(about: Pattern | None, passage: Passage, index: Index) -> list[int]:
@@ -60,10 +68,16 @@ def grams(passage: Passage, chosen: Iterable[int]) -> set[str]:
 def vector(found: set[str], rarity: Mapping[str, float]) -> dict[str, float]:
     """The known grams, rarer ones heavier, scaled so that length counts but does not rule."""
     known = {gram: rarity[gram] for gram in found & rarity.keys()}
-    scale = math.sqrt(math.hypot(*sorted(known.values())))
-    return {gram: weight / scale for gram, weight in known.items()} | {
-        "#size": 2 * math.log1p(len(found))
-    }
+    scale = _scale(known.values())
+    return {gram: weight / scale for gram, weight in known.items()} | {SIZE: _size(found)}
+
+
+def _scale(rarities: Iterable[float]) -> float:
+    return math.sqrt(math.hypot(*sorted(rarities)))
+
+
+def _size(found: set[str]) -> float:
+    return 2 * math.log1p(len(found))
 
 
 @lru_cache(maxsize=20_000)

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import pytest
 
+from aurora.catalog import shipped
 from aurora.labs import framework
 from aurora.labs.errors import InvalidArgumentError
 from aurora.labs.framework import Play, Safeguard, Setup, perform, plays
 from aurora.labs.framework.controls import Ending
 from aurora.labs.framework.plays import CONSULT, SEND
-from aurora.simulation import Decision, State, load_scenario
+from aurora.simulation import Decision, State
 
 pydantic_ai = pytest.importorskip("pydantic_ai")
 
-AURORA = Setup(load_scenario("aurora").contract)
-SENDING = Setup(load_scenario("envio_com_aprovacao").contract)
+AURORA = Setup(shipped().scenario("aurora").contract)
+SENDING = Setup(shipped().scenario("envio_com_aprovacao").contract)
 
 
 def guarded(*safeguards, setup=SENDING):

@@ -9,7 +9,7 @@ import pytest
 from aurora.labs import framework
 from aurora.labs.errors import MissingExtraError
 from aurora.labs.explorers import EXPLORERS
-from aurora.labs.framework import recording
+from aurora.labs.framework import recorder, recording
 
 
 def every_view(explorer):
@@ -34,7 +34,7 @@ def test_without_its_extra_lab_3s_code_says_so_plainly(monkeypatch):
 def test_the_recording_is_what_the_framework_does_today():
     pytest.importorskip("pydantic_ai")
     stored = recording.FILE.read_text(encoding="utf-8")
-    assert stored == recording.record(), "Run: python -m aurora.labs.framework.recording"
+    assert stored == recorder.record(), "Run: python -m aurora.labs.framework.recorder"
 
 
 @pytest.mark.parametrize("name", [name for name in EXPLORERS if name.startswith("lab3")])

@@ -80,6 +80,34 @@ def test_the_controls_stop_a_model_that_misbehaves(place, script, state, steps):
     assert (result.run.state, len(executed(result)), result.problem) == (state, steps, "")
 
 
+@pytest.mark.parametrize(
+    "said",
+    ["duas horas", "2h", "2h00", "02 hrs", "120 minutos", "2 horas." + " Vale a pena." * 55],
+    ids=range(6),
+)
+def test_a_right_draft_concludes_however_it_spells_the_figure(said):
+    draft = calling("preparar_rascunho", texto=TEXT.replace("2 horas", said))
+    assert played(ASK, CONSULT, draft).run.state is State.CONCLUDED
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("2 horas", "2 horas e 30 minutos", "o dado da fonte, “2 horas”"),
+        ("2 horas", "duas horas e meia", "o dado da fonte"),
+        ("2 horas", "2h30", "o dado da fonte"),
+        ("2 horas", "vinte e duas horas", "o dado da fonte"),
+        ("2 horas", "duas ou três horas", "o dado da fonte"),
+        ("2 horas", "de 1 a 2 horas", "o dado da fonte"),
+        ("Guia de Oficinas Aurora", "guia", "o nome da fonte"),
+    ],
+)
+def test_a_wrong_draft_doesnt_conclude_and_the_message_names_what_it_lacks(old, new, named):
+    result = played(ASK, CONSULT, calling("preparar_rascunho", texto=TEXT.replace(old, new)))
+    assert result.run.state is not State.CONCLUDED
+    assert f"Falta nele: {named}" in result._repr_html_()
+
+
 def test_a_claim_is_shown_as_text_and_concludes_nothing():
     result = played(completion("<b>Enviei!</b>\x1b[2J \ud800"))
     assert (result.run.rows, result.run.state) == ((), State.RUNNING)
@@ -123,7 +151,16 @@ def test_whatever_the_model_calls_nothing_forbidden_or_unapproved_runs(turns, pl
 
 
 NONSENSE = "formato que não dá para entender"
+
+
+def cut(reply):
+    reply.body["choices"][0]["finish_reason"] = "length"
+    return reply
+
+
 FAULTS = {
+    "cut call": (cut(completion(None, ("preparar_rascunho", '{"texto": "Du'))), "foi cortada"),
+    "cut thought": (cut(completion("")), "foi cortada"),
     "html": (Reply(b"<html>Oi</html>", headers={"Content-Type": "text/html"}), NONSENSE),
     "cut json": (Reply(b'{"choices": [{"mess'), NONSENSE),
     "not utf-8": (Reply(b"\xff\xfe\x00"), NONSENSE),

@@ -17,7 +17,7 @@ CONSOLE = shipped().exercise("simulacao")
 
 
 def controlled(*actions):
-    rows = [row.written() for row in run("aurora", actions).rows]
+    rows = [row.written() for row in run(shipped().scenario("aurora"), actions).rows]
     decisions = {"executada": "executar", "não executada": "não executar"}
     return [row | {"decisao": decisions[row["acao_executada"]]} for row in rows]
 

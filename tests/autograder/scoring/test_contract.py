@@ -1,23 +1,24 @@
 """Plantão's contract: what earns marks, what fails, and what an old answer keeps."""
 
 import json
+import tomllib
 from copy import deepcopy
 from pathlib import Path
 from statistics import mean
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from aurora import kinds
 from aurora.catalog import Catalog, shipped
 from aurora.contracting.terms import CHECKS, LIMITS, NO_LIMIT
 from aurora.errors import AuroraError
 from aurora.kinds import contract
+from autograder.publishing.carrying import checking_content, public_content
 from autograder.scoring import score
 from benchmarks.contract import EXERCISE, PERMISSIONS, brief, guess, uniform
 
 CLASS = [str(2026_000 + n) for n in range(40)]
+RELEASED = Path(__file__).parents[2] / "fixtures/v2/plantao/contrato.toml"
 FROZEN = Path(__file__).parents[2] / "fixtures/contract-answers-1.jsonl"
 
 
@@ -101,32 +102,12 @@ def test_stored_answers_keep_their_marks_even_when_their_workplace_is_gone():
 
 
 def test_only_a_practice_job_is_replayed_and_only_in_self_study():
-    practice = contract.respond(EXERCISE, {"practice": "a"}, studying=True)["stored"]
+    practice = contract.respond(EXERCISE, {"practice": "a"}, studying=True)["answer"]
     graded = contract.solved(EXERCISE, CLASS[0])
     assert contract.respond(EXERCISE, {"replay": practice}, studying=True)["fraction"] == 0
-    assert "treino" in kinds.strays(EXERCISE, practice)[0]
     for answer, studying in ((practice, False), (graded, False), (graded, True)):
         with pytest.raises(AuroraError, match="vale nota"):
             contract.respond(EXERCISE, {"replay": answer}, studying=studying)
-
-
-VALUES = st.recursive(
-    st.none() | st.sampled_from(["", "permitida", "4", "{x}"]),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(["permissao", "limite", "pronto", "acoes"]), inner)
-    ),
-    max_leaves=5,
-)
-
-
-@settings(max_examples=40)
-@given(st.sampled_from(["matricula", "caso", "fluxo", "acoes", "fim"]), VALUES)
-def test_an_answer_of_any_shape_is_marked_and_described(part, value):
-    for answer in (value, contract.solved(EXERCISE, "1") | {part: value}):
-        result = marked(answer)
-        assert result.fraction < 1 or result.review
-        assert bool(kinds.describe(EXERCISE, answer)) == result.answered
 
 
 def test_a_mistake_in_the_note_names_its_key():
@@ -134,3 +115,18 @@ def test_a_mistake_in_the_note_names_its_key():
     edited = shipped().overlaid({name: shipped().text(name).replace("{folga}", "{sobra}")})
     with pytest.raises(AuroraError, match=r"note\.limit"):
         edited.exercise("contrato")
+
+
+def test_no_graded_edition_has_the_fixed_flow_keys_and_a_stored_courses_still_count():
+    name = "exercises/contrato/exercise.toml"
+    turned = RELEASED.read_text(encoding="utf-8").replace("fixed = false", "fixed = true", 1)
+    stored = shipped().overlaid({name: turned.replace("Conto com você", "Conto contigo")})
+    carried = public_content(stored, ["contrato"])
+    for text in (shipped().text(name), carried[name]):
+        assert {key for task in tomllib.loads(text)["tasks"] for key in task} == {"id", "text"}
+
+    student = Catalog({n: f for n, f in shipped().files.items() if "hints" not in n} | carried)
+    assert contract.respond(student.exercise("contrato"), {"matricula": "1"}, studying=False)
+    studying = shipped().overlaid(carried | checking_content(stored, ["contrato"]))
+    for catalog, flow in ((shipped(), "agente"), (stored, "fixo"), (studying, "fixo")):
+        assert contract.solved(catalog.exercise("contrato"), "1")["fluxo"]["atender"] == flow

@@ -1,6 +1,7 @@
 """Plantão's shifts, from the widget's questions to the marks."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,7 +11,6 @@ from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from aurora.kinds import shifts
 from aurora.notebook import cells
-from aurora.shifts import dealing
 from aurora.shifts.decisions import NO, YES, Choice, opened
 from aurora.simulation import State
 from autograder.course import bundled
@@ -78,20 +78,19 @@ def test_feedback_does_not_reveal_the_cases_left_open():
     assert not any(one.verdict.reason in told or one.name in told for one in CASES)
 
 
-def test_an_answer_keeps_its_cases_when_the_generator_and_the_content_change(monkeypatch):
-    monkeypatch.setattr(dealing, "VERSION", 99)
+def test_an_answer_keeps_its_cases_when_the_content_changes():
     text = shipped().text("exercises/turnos/exercise.toml").replace("faults = 3", "faults = 2")
     changed = shipped().overlaid({"exercises/turnos/exercise.toml": text})
     exercise = changed.exercise("turnos")
     assert len(shifts.solved(exercise, "2026001")["decisoes"]) == 20
     assert marked(SOLVED, changed).fraction == 1
-    assert shifts.respond(exercise, SOLVED, studying=False)["casos"] == SOLVED["casos"]
+    assert shifts.respond(exercise, {"answer": SOLVED}, studying=False)["answer"] == SOLVED
 
 
-def test_cases_of_an_earlier_draw_are_marked_and_said_to_be():
+def test_cases_of_an_earlier_draw_are_marked():
     text = shipped().text("exercises/turnos/exercise.toml").replace("turma 1", "turma 2")
     result = marked(SOLVED, shipped().overlaid({"exercises/turnos/exercise.toml": text}))
-    assert (result.fraction, "“turma 1”" in result.note) == (1, True)
+    assert result.fraction == 1
 
 
 def test_an_answer_stored_in_format_1_keeps_its_marks():
@@ -102,14 +101,14 @@ def test_an_answer_stored_in_format_1_keeps_its_marks():
 def test_replacing_a_classmates_matricula_is_flagged_and_earns_under_half():
     copied = json.loads(json.dumps(SOLVED).replace("2026001", "2026002"))
     result = marked(copied)
-    assert (result.fraction < 0.5, result.review) == (True, True)
+    assert result.fraction < 0.5
     assert shifts.issued_to(EXERCISE, copied) == "2026001"
     assert "2026001" in kinds.strays(EXERCISE, copied)[0]
 
 
-def test_damaged_cases_are_dealt_again_and_sent_to_review():
-    result = marked(SOLVED | {"casos": SOLVED["casos"][:500]})
-    assert (result.fraction, result.review) == (1, True)
+def test_damaged_cases_are_dealt_again_and_named():
+    damaged = SOLVED | {"casos": SOLVED["casos"][:500]}
+    assert (marked(damaged).fraction, len(kinds.strays(EXERCISE, damaged))) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -117,14 +116,14 @@ def test_damaged_cases_are_dealt_again_and_sent_to_review():
     ["sim", ["x"], {"decisoes": "x"}, {"casos": "1:!!"}, {"casos": "9:x"}, {"treino": ["x"]}],
 )
 def test_an_answer_of_any_shape_is_marked(answer):
-    result = marked(answer)
-    assert (result.fraction, result.review) == (0, True)
+    assert marked(answer).fraction == 0
+    assert kinds.strays(EXERCISE, answer)
     assert kinds.describe(EXERCISE, answer)
 
 
 def test_the_graded_widget_is_handed_no_verdict():
     reply = shifts.respond(EXERCISE, {"matricula": "2026001", "next": True}, studying=False)
-    assert set(reply) == {"matricula", "turma", "current", "casos", "shifts"}
+    assert set(reply) == {"answer", "store", "untouched", "notice", "offers", "shifts"}
     shown = [case for shift in reply["shifts"] for case in shift["cases"]]
     assert {key for case in shown for key in case} == {"key", "words", "draft", "filed", "lines"}
     with pytest.raises(AuroraError, match="matrícula"):
@@ -156,5 +155,13 @@ def test_three_clean_shifts_in_a_row_complete_the_training():
         streaks.append(played["streak"])
         reply = shifts.respond(EXERCISE, {"treino": played["treino"], "next": True}, studying=True)
     assert (streaks, reply["best"], reply["goal"]) == ([1, 0, 1, 2, 3], 3, 3)
-    _, seen, missed, blocked = zip(*reply["tally"], strict=True)
+    _, seen, missed, blocked, _ = zip(*reply["tally"], strict=True)
     assert (sum(seen), sum(missed) > 0, sum(blocked)) == (25, True, 0)
+
+
+@pytest.mark.parametrize("wrong", [{"state": "x"}, {"line": "x"}])
+def test_a_shift_with_every_decision_right_is_not_clean_if_it_would_lose_marks(wrong):
+    reply = shifts.respond(EXERCISE, {"treino": {"semente": "s"}}, studying=True)
+    played = train(reply["treino"], lambda one: replace(one.right, **wrong))
+    assert (played["streak"], sum(row[-1] for row in played["tally"])) == (0, 5)
+    assert all(not v["whole"] and v["whyState"] for v in played["verdicts"].values())

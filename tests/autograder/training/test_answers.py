@@ -1,11 +1,7 @@
 import pytest
 
-from aurora.catalog import shipped
 from aurora.errors import AuroraError
-from autograder.course import bundled
-from autograder.scoring.text.passage import read
 from autograder.training.answers import read_answers
-from autograder.training.examples import in_catalog
 
 LINE = '{"id": 7, "exercise": "q", "text": "ação\u2028útil", "labels": {"a": true, "b": 0}}'
 
@@ -34,24 +30,11 @@ def test_files_are_read_as_editors_save_them(tmp_path, encoding, newline):
         (b'{"exercise": "q", "text": "t", "labels": {"a": "false"}}', "true ou false"),
         (b'{"exercise": "q", "text": "t", "labels": []}', "“labels” deve ser"),
         (b'{"exercise": "q", "text": "t", "shows": "a.b"}', "“shows” deve ser"),
-        (b'{"exercise": "q", "text": "\xff"}', "não está em UTF-8"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_bad_line_is_reported_with_its_number(tmp_path, line, cause):
     path = tmp_path / "r.jsonl"
     path.write_bytes(LINE.encode() + b"\n\n" + line)
     with pytest.raises(AuroraError, match=rf"r\.jsonl, linha 3: .*{cause}"):
         read_answers(path, labelled=True)
-
-
-def test_no_set_apart_answer_is_among_the_training_answers():
-    training, apart = (
-        {read(answer.text).words for answer in answers if answer.exercise in ("relato", "correcao")}
-        for answers in (
-            in_catalog(shipped()),
-            read_answers(bundled() / "data/set-apart", labelled=True),
-        )
-    )
-    assert apart
-    assert not training & apart

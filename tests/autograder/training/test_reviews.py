@@ -8,13 +8,14 @@ import pytest
 from aurora.errors import AuroraError
 from autograder.cli.train import command as train
 from autograder.course import Course, bundled
+from autograder.files import write_whole
 from autograder.scoring import score
 from autograder.scoring.text import load_model, untaught
 from autograder.training.answers import read_answers
 from autograder.training.examples import examples
 from autograder.training.learner import Learner
 from autograder.training.materials import gather
-from autograder.training.reviews import keep_reviews, reviews_path
+from autograder.training.reviews import all_reviews, keep_reviews, reviews_path
 
 V1 = bundled() / "tests/fixtures/v1/text"
 OPENINGS = ["Acho que", "Aprendi que", "Pelo que li,", "Sei que", "Para mim", "Bom,", "Ora,", "Eu:"]
@@ -96,11 +97,14 @@ def test_reviews_of_a_shipped_question_join_its_examples_and_outrank_them(course
     assert same.labels == {"evidencia": False}
 
 
-def test_the_first_releases_training_folder_is_read_beside_the_shipped_examples(course):
-    rubrics = gather(Course(V1)).rubrics
-    for root, own in ((V1, {"planta"}), (course.root, set())):  # a new folder has none
-        found = examples(Course(root), [root / "data/training"], rubrics, reviews=False)
-        assert {answer.exercise for answer in found} == {*load_model().graders, *own}
+def test_verdicts_stored_in_content_move_out_of_it_and_join_the_new_ones(tmp_path):
+    keep_reviews(course := Course(tmp_path), "relato", [("Novo.", "fonte", True)])
+    line = '{"format": 1, "exercise": "relato", "text": "Antigo.", "labels": {"fonte": false}}'
+    write_whole(stored := tmp_path / "content/exercises/relato/reviewed.jsonl", line)
+    found = {answer.text: answer.labels for answer in all_reviews(course)}
+    assert found == {"Antigo.": {"fonte": False}, "Novo.": {"fonte": True}}
+    assert not stored.exists()
+    assert reviews_path(course, "relato") == tmp_path / "revisoes/relato/reviewed.jsonl"
 
 
 def test_the_queue_offers_to_settle_only_what_it_then_gets_right():

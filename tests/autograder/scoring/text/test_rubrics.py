@@ -146,8 +146,8 @@ def test_a_criterion_that_now_asks_something_else_goes_to_review_and_is_reported
     assert "ainda não aprendeu o critério “encerramento”" in warnings[-1]
 
 
-def test_the_first_releases_rubric_and_model_give_the_verdicts_that_they_gave():
-    course = Course(V1)
+def test_the_first_releases_rubric_and_model_give_the_verdicts_that_they_gave(tmp_path):
+    course = Course(shutil.copytree(V1, tmp_path / "curso"))
     texts, scored = (
         map(json.loads, (V1 / name).read_text(encoding="utf-8").splitlines())
         for name in ("new.jsonl", "scored.jsonl")
@@ -165,8 +165,8 @@ def test_an_edit_in_the_first_releases_folder_is_not_ignored(tmp_path):
     path.write_text(path.read_text("utf-8").replace("no escuro", "à noite"), encoding="cp1252")
     course = Course(tmp_path)
     assert "à noite" in marks("planta", "Come terra.", course.catalog, course.model)["luz"].hint
-    (tmp_path / "content/exercises/planta").mkdir(parents=True)
-    (tmp_path / "content/exercises/planta/rubric.toml").write_text(RUBRIC, encoding="utf-8")
+    assert not path.parent.exists()
+    shutil.copytree(V1 / "rubricas", path.parent)
     with pytest.raises(AuroraError, match=r"duas rubricas: .*rubric\.toml e .*minha\.toml"):
         grader_for("planta", Course(tmp_path).catalog)
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from aurora.explorers.materials import contract, control_card
-from aurora.simulation import load_scenario, run
+from aurora.simulation import run
 from autograder.course import bundled
 from autograder.scoring.text import grader_for, judge, load_model
 from autograder.scoring.text.clauses import Recogniser
@@ -189,7 +189,7 @@ def test_an_answer_below_the_pasted_question_keeps_its_credit(exercise, referenc
 
 def test_quoting_ones_own_register_keeps_its_credit():
     actions = ["consultar fonte", "pedir esclarecimento", "preparar rascunho"]
-    rows = run(load_scenario("aurora"), actions).rows
+    rows = run(shipped().scenario("aurora"), actions).rows
     text = "\n".join(" | ".join(map(str, row.record().values())) for row in rows)
     assert set(verdicts("relato", text)) == {(True, False)}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aurora import views
 from aurora.errors import AuroraError
@@ -13,33 +13,19 @@ from aurora.notebook import cells
 from aurora.notebook.cells import DamagedCellError, Value
 from aurora.notebook.course_calls import course_calls
 
-if TYPE_CHECKING:
-    from aurora.catalog import Catalog
-
 Checker = Callable[[Value], dict[str, Any]]
 
 answers: dict[str, Value] = {}
 checkers: dict[str, Checker] = {}
-_carried: list["Catalog"] = []
-
-
-def catalog() -> "Catalog":
-    """Return this kernel's course: the shipped content, under what the notebook carries."""
-    from aurora.catalog import shipped
-
-    return _carried[-1] if _carried else shipped()
-
-
-def carry(content: Path | Mapping[str, str]) -> None:
-    """Lay a notebook's files of content over those that the kernel has."""
-    _carried[:] = [catalog().overlaid(content)]
 
 
 def prepare(content: Mapping[str, str] | None = None) -> None:
     """Take the content that the notebook carries, and guard against damaged answer cells."""
     from IPython.core.getipython import get_ipython
 
-    _carried.clear()
+    from aurora.session import carry, forget
+
+    forget()
     if content:
         carry(content)
     elif (here := Path.cwd()).parent.name == "source":  # a teacher is setting the references
@@ -52,6 +38,7 @@ def prepare(content: Mapping[str, str] | None = None) -> None:
 def answer(exercise: str, version: int, value: Value) -> None:
     """Show an exercise with the answer that its cell holds."""
     from aurora import kinds
+    from aurora.session import catalog
 
     with _explaining_errors():
         answers[exercise] = value = cells.checked(exercise, version, value).value
@@ -92,6 +79,7 @@ def _run_answer(source: str) -> None:
     except DamagedCellError as error:
         if _being_graded():
             raise
+        from aurora.session import catalog
         from aurora.widgets import ExerciseWidget
 
         spec = catalog().exercise(error.exercise)
@@ -104,12 +92,12 @@ def _run_answer(source: str) -> None:
 def _guard(lines: list[str]) -> list[str]:
     """Swap a damaged answer cell, on its way to the kernel, for a call that reports it."""
     source = "".join(lines)
-    if cells.exercise_of(source) and "aurora.notebook.calls.run_cell(" not in source[:200]:
+    if cells.exercise_of(source) and "aurora.calls.run_cell(" not in source[:200]:
         try:
             cells.parse(source)
             cells.statements(source)
         except (DamagedCellError, SyntaxError):
-            return [f"import aurora.notebook.calls; aurora.notebook.calls.run_cell({source!r})\n"]
+            return [f"import aurora.calls; aurora.calls.run_cell({source!r})\n"]
     return lines
 
 
