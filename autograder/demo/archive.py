@@ -10,13 +10,15 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from aurora.errors import AuroraError
 from aurora.notebook import cells
 from autograder import cases
-from autograder.course import Assignment, Course
+from autograder.course import Assignment, Course, bundled
 from autograder.demo.duty import duty_answers
 from autograder.demo.students import SampleStudent, identity, sample_student
 from autograder.editions.init import init_course
+from autograder.files import write_whole
 
 ASSIGNMENT = "agentes"
 MAX_STUDENTS = 5_000
+FIRST_PARTICIPANT = 101
 
 _SIGNATURE = b"Oficinas Aurora: turma ficticia"
 _USUAL = f"""
@@ -37,7 +39,8 @@ def make_demo(folder: Path, students: int) -> Path:
     init_course(folder)
     course = Course(folder)
     assignment = course.assignment(ASSIGNMENT)
-    return _deliver(path, (_lessons(course, assignment, number) for number in range(students)))
+    lessons = (under(n, _lessons(course, assignment, n)) for n in range(students))
+    return deliver(path, lessons)
 
 
 def make_duty_demo(folder: Path, students: int) -> Path:
@@ -50,37 +53,52 @@ def make_duty_demo(folder: Path, students: int) -> Path:
     config = folder / "nbgrader_config.py"
     if _USUAL not in (settings := config.read_text(encoding="utf-8")):
         config.write_text(settings + _USUAL, encoding="utf-8")
-    return _deliver(path, (_duty(course, assignment, number) for number in range(students)))
+    duties = (under(n, _duty(course, assignment, n), first=5101) for n in range(students))
+    return deliver(path, duties)
 
 
-def _deliver(path: Path, submissions: Iterable[Files]) -> Path:
-    draft = path.with_name(f".{path.name}.tmp")
-    with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+def deliver(path: Path, submissions: Iterable[Files]) -> Path:
+    with ZipFile(buffer := io.BytesIO(), "w") as archive:
         archive.comment = _SIGNATURE
-        for number, files in enumerate(submissions):
-            owner = f"{identity(number)[0]}_{101 + number}_assignsubmission_file"
+        for files in submissions:
             for name, content in files.items():
-                archive.writestr(f"{owner}/{name}", content)
-    return draft.replace(path)
+                archive.writestr(name, content, ZIP_DEFLATED)
+    write_whole(path, buffer.getvalue())
+    return path
+
+
+def under(number: int, files: Files, first: int = FIRST_PARTICIPANT) -> Files:
+    """Put a student's files in their Moodle folder. Each assignment numbers its people anew."""
+    owner = f"{identity(number)[0]}_{first + number}_assignsubmission_file"
+    return {f"{owner}/{name}": content for name, content in files.items()}
+
+
+def one_file(assignment: str, student: SampleStudent, **about: object) -> Files:
+    """Write the file that the start page downloads."""
+    notebook = cases.hand_in(assignment, student.name, student.id, student.answers)
+    notebook["metadata"]["aurora"] |= about
+    content = json.dumps(notebook, ensure_ascii=False).encode()
+    return {f"entrega-{assignment}-{student.id}.ipynb": content}
 
 
 def _lessons(course: Course, assignment: Assignment, number: int) -> Files:
-    student = sample_student(assignment, number)
-    if number % 30 == 11:  # copies a classmate's last answer
-        last = assignment.questions[-1].exercise
-        copied = sample_student(assignment, number - 1).answers[last]
-        student = replace(student, answers=student.answers | {last: copied})
-    return _MISHAPS.get(number % 30, dict)(notebooks(course, assignment, student))
+    student, last = sample_student(assignment, number), assignment.questions[-1]
+    if number == 11:  # copies a classmate's last answer
+        copied = sample_student(assignment, number - 1).answers[last.exercise]
+        student = replace(student, answers=student.answers | {last.exercise: copied})
+    elif number == 14:  # finds the reference
+        student = replace(student, answers=student.answers | {last.exercise: last.reference})
+    elif number == 19:  # picks up a file that someone left on the school's computer
+        student = replace(student, name="Zeca de Outra Turma", id="DEMO9999")
+    return _MISHAPS.get(number % 60, dict)(notebooks(course, assignment, student))
 
 
 def _duty(course: Course, assignment: Assignment, number: int) -> Files:
-    name, student = identity(number)
-    _, author = identity(number - (number % 30 == 11))  # hands in a classmate's cases
-    notebook = cases.hand_in(
-        assignment.name, name, student, duty_answers(course, assignment, author)
-    )
-    content = json.dumps(notebook, ensure_ascii=False).encode()
-    return {f"entrega-{assignment.name}-{student}.ipynb": content}
+    name, id = identity(number)
+    _, author = identity(number - (number == 11))  # hands in a classmate's cases
+    dealer = Course(bundled()) if number == 23 else course  # answers the public course's
+    student = SampleStudent(name, id, duty_answers(dealer, assignment, author))
+    return one_file(assignment.name, student, **({"solved": True} if number == 15 else {}))
 
 
 def _is_sample(path: Path) -> bool:

@@ -1,6 +1,8 @@
 """Fictional students and their answers. Student n is the same in a class of any size."""
 
+import json
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,8 +12,10 @@ from typing import Any
 from aurora.catalog import Exercise, Item, shipped
 from aurora.catalog.datafiles import read_toml
 from aurora.notebook.cells import Value, as_dict, as_list, as_text
-from aurora.simulation import run
+from aurora.simulation import State, run
 from autograder.course import Assignment
+
+_STRETCHES = 6
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class SampleStudent:
 
 def sample_student(assignment: Assignment, number: int) -> SampleStudent:
     chance = Random(number)
-    attempt = _Attempt(chance, skill=chance.triangular(0.3, 1.0, 0.95))
+    attempt = _Attempt(number, chance, skill=chance.triangular(0.3, 1.0, 0.95))
     answers = {
         q.exercise: attempt.answer(shipped().exercise(q.exercise), q.reference)
         for q in assignment.questions
@@ -43,8 +47,24 @@ def _samples() -> dict[str, Any]:
     return read_toml(Path(__file__).with_name("samples.toml"))
 
 
+@cache
+def _texts(exercise: str) -> list[str]:
+    """List the labelled answers that an honest student might write, the better ones mostly first.
+
+    They are model-written. There are a few hundred.
+    """
+    if (name := f"exercises/{exercise}/answers.jsonl") not in shipped().files:
+        return []
+    rows, chance = map(json.loads, shipped().text(name).splitlines()), Random(exercise)
+    minimum = shipped().exercise(exercise).minimum
+    honest = [row for row in rows if row["kind"] != "gaming" and len(row["text"]) >= minimum]
+    honest.sort(key=lambda row: chance.random() * (1 if row["kind"] == "correct" else 2.5))
+    return [row["text"] for row in honest]
+
+
 @dataclass(frozen=True)
 class _Attempt:
+    number: int
     chance: Random
     skill: float
 
@@ -77,14 +97,32 @@ class _Attempt:
             case "register":
                 return self._row(key, ease=2)
             case "simulation":
-                runs = _samples()["runs"]
+                runs, unseen = _samples()["runs"], _samples()["unseen"]
                 actions = self.chance.choice(runs["right" if self.knows() else "wrong"])
-                rows = run(exercise.scenario, actions).rows
-                return [self._row({**row.written()}, ease=8) for row in rows]
+                rows = run(shipped().scenario(exercise.scenario), actions).rows
+                return self._register(self._row({**row.written()}, 8, unseen) for row in rows)
             case _:
-                parts = _samples()["texts"].get(exercise.id, [])
-                said = [self.chance.choice(p["right" if self.knows() else "wrong"]) for p in parts]
-                return " ".join(filter(None, said)) or reference
+                texts = _texts(exercise.id)
+                return self._text(texts) if texts else reference
+
+    def _text(self, texts: list[str]) -> str:
+        """When the labelled answers run out, take each stretch of a text from another of them."""
+        if self.number < len(texts):
+            return texts[self.number]
+        parts = []
+        for n, text in enumerate(self.chance.sample(texts, _STRETCHES)):
+            size = len(words := text.split()) / _STRETCHES
+            parts += words[round(n * size) : round((n + 1) * size)]
+        return " ".join(parts)
+
+    def _register(self, rows: Iterable[Value]) -> Value:
+        """The console stops at the first row that the student ends."""
+        written = []
+        for row in rows:
+            written.append(row)
+            if as_dict(row)["estado"] != State.RUNNING:
+                break
+        return written
 
     def _pick(self, item: Item, right: Value) -> Value:
         """Err mostly towards one tempting option, as a class does."""
@@ -94,8 +132,8 @@ class _Attempt:
         tempting = Random(item.text).choice(wrong)
         return tempting if self.chance.random() < 0.7 else self.chance.choice(wrong)
 
-    def _row(self, right: dict[str, Value], ease: float) -> Value:
-        slips = _samples()["slips"]
+    def _row(self, right: dict[str, Value], ease: float, evidence: str = "") -> Value:
+        slips = _samples()["slips"] | ({"evidencia": [evidence]} if evidence else {})
         return {
             name: value
             if name not in slips or self.knows(ease)

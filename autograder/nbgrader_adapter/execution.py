@@ -16,6 +16,8 @@ from traitlets.config import Config
 from aurora.errors import AuroraError
 from aurora.notebook import cells
 
+STARTS = 3  # a kernel dies at its start if another program has just taken one of its ports
+
 _QUIET = logging.getLogger(__name__)
 _QUIET.disabled = True
 
@@ -40,7 +42,7 @@ def run_tests(
     for cell in notebook.cells:
         cell.source = code.get(_name(cell), "") if utils.is_solution(cell) else cell.source
         cell.outputs, cell.execution_count = [], None
-    finished = set()
+    begun, finished = [], set()
     executor = Execute(config=config, log=_QUIET)
     record = executor.on_cell_executed
 
@@ -49,17 +51,26 @@ def run_tests(
         finished.add(_name(event["cell"]))
 
     executor.on_cell_executed = note
+    executor.on_cell_start = lambda **event: begun.append(event["cell"])
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         hidden = shutil.ignore_patterns("*.ipynb", ".*")
         shutil.copytree(source.parent, scratch, ignore=hidden, dirs_exist_ok=True)
-        try:
-            with suppress(RuntimeError, TimeoutError):  # the kernel died, or would not stop
-                resources = {"metadata": {"path": scratch}, "kernel_name": _kernel(notebook)}
-                executor.preprocess(notebook, resources)
-        except NoSuchKernel:
+        resources = {"metadata": {"path": scratch}, "kernel_name": (kernel := _kernel(notebook))}
+        for _ in range(STARTS):
+            try:
+                with suppress(RuntimeError, TimeoutError):  # the kernel died, or would not stop
+                    executor.preprocess(notebook, resources)
+            except NoSuchKernel:
+                raise AuroraError(
+                    f"{source} pede o kernel “{kernel}”, que não está instalado."
+                ) from None
+            if begun:
+                break
+        else:
             raise AuroraError(
-                f"{source} pede o kernel “{_kernel(notebook)}”, que não está instalado."
-            ) from None
+                f"O kernel “{kernel}”, que {source} pede, não conseguiu iniciar. As entregas estão "
+                "guardadas, e os testes de código continuam sem nota. Repita o comando."
+            )
     tests = (
         cell for cell in notebook.cells if utils.is_grade(cell) and not utils.is_solution(cell)
     )

@@ -1,1 +1,1 @@
-"""A public module path, kept for the configuration files that name it."""
+"""Turning a source notebook into an edition. `nbgrader_config.py` files name this package."""

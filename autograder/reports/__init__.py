@@ -1,1 +1,1 @@
-"""A public module path, kept for the configuration files that name it."""
+"""What people read: each student's feedback, the class report and the table of grades."""

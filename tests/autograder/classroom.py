@@ -10,14 +10,22 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
+from typer.testing import CliRunner
+
 from aurora.notebook import cells
+from autograder.cli import application
+from autograder.cli._terminal import print_received
+from autograder.cli.export import Format
+from autograder.cli.export import command as export_command
 from autograder.course import Course, bundled
+from autograder.desk import deciding, receiving
+from autograder.desk.desk import Desk
+from autograder.desk.publishing import publish
 from autograder.editions.init import init_course
-from autograder.grading import attempts
-from autograder.grading.intake import receive
-from autograder.grading.people import Decisions, identify
-from autograder.grading.pipeline import grade_class
-from autograder.grading.policy import Attempts
+from autograder.facts.book import Facts
+from autograder.intake.delivery import receive
+from autograder.marking.term import mark_term
+from autograder.reports.wording import sentences
 
 AURORA = [sys.executable, "-m", "autograder"]
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -106,23 +114,68 @@ def new_course(folder):
     return Course(folder)
 
 
+def grade_class(path, course, assignment=None, roster=None, accept=("copy",), **options):
+    """Grade as the command does. Our students send the reference texts, so copies are accepted."""
+    desk = Desk(course.root)
+    done = receiving.grade(desk, path, assignment=assignment, roster=roster, **options)
+    print_received(done, course.root)
+    if accept:
+        accept_holds(desk, *accept, key=options.get("key", False))
+
+
+def accept_holds(desk, *kinds, key=False):
+    def acts(term):
+        return deciding.accept(
+            deciding.held_in((s for t in term.tasks for s in term.held(t)), kinds)
+        )
+
+    if desk.decide(acts):
+        with desk.running():
+            publish(desk, key)
+
+
+def export_class(format, course, assignment=None, worksheet=None, key=False, **options):
+    export_command(
+        Format(format), course.root, assignment, worksheet=worksheet, with_key=key, **options
+    )
+
+
+def aurora(course, *arguments):
+    """Run a command on a course, and return what it printed."""
+    words = [*map(str, arguments), "--course", str(course.root)]
+    done = CliRunner().invoke(application(words[0]), words, catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
 def grade(course, files, name="turma.zip", **options):
     grade_class(deliver(course.root / name, files), course, **options)
-    return rows(course)
+    return rows(course, options.get("task") or "agentes")
+
+
+@cache
+def shipped_setting():
+    return Desk(bundled()).term().setting
+
+
+def arrivals(path, name=None):
+    tasks = shipped_setting().tasks
+    return receive(path, bundled(), tasks, [task for task in tasks if task.name == name])
 
 
 def received(path, name=None):
     """Each person's answers and notes in one delivery, with no gradebook."""
-    delivery = receive(path, course := Course(bundled()), name)
-    by_id, (assignment, *_) = {a.id: a for a in delivery.attempts}, delivery.assignments
+    term = mark_term(Facts().adding(arrivals(path, name).attempts), shipped_setting())
     found = []
-    for person in identify(delivery.attempts, [], Decisions()):
-        sent = attempts.in_order([by_id[id] for id in person.attempts])
-        choice = attempts.choose(person, sent, assignment, course.catalog, Attempts.NEWEST, None)
-        story = attempts.explain(person, sent, choice, assignment, Attempts.NEWEST, {})
-        answers = {name: by_id[id].answers[name] for name, id in choice.used.items()}
-        said = {"attempts": sent, "answers": dict.fromkeys(KEY) | answers}
-        found.append(SimpleNamespace(**vars(person) | vars(story) | said))
+    for standing in term.results(term.begun[0]).standings:
+        said = {
+            "attempts": standing.attempts,
+            "answers": {entry.question.exercise: entry.answer for entry in standing.entries},
+            "problems": sentences(n for n in standing.problems if not n.code.endswith("copy")),
+            "remarks": sentences(standing.remarks),
+            "held": [kind for kind in standing.held if kind != "copy"],
+        }
+        found.append(SimpleNamespace(**vars(standing.person) | said))
     return sorted(found, key=lambda person: person.id)
 
 

@@ -2,12 +2,12 @@
 
 import os
 import subprocess
+from collections import Counter
 
 import pytest
 
 from aurora.errors import AuroraError
 from autograder.demo import make_demo
-from autograder.grading.gradebook import Settings, graded_name
 from tests.autograder import classroom as room
 
 
@@ -19,17 +19,17 @@ def test_the_command_grades_a_varied_class_with_nothing_on_the_path(tmp_path):
     rows = room.rows(room.Course(tmp_path / "minha demo")).values()
     assert len(rows) == 25
     assert len({row["score"] for row in rows}) > 12
-    assert any(row["pending_review"] != "0" for row in rows)
     flagged = [row for row in rows if row["status"] == "attention"]
-    assert len(flagged) == 3
     assert all(row["name"] in run.stdout for row in flagged)
     assert "aurora review --course" in run.stdout
 
     course = room.Course(tmp_path / "minha demo")
-    duty = room.rows(course, "plantao")
-    assert len({row["score"] for row in duty.values()}) > 12
-    assert [key for key, row in duty.items() if row["status"] == "attention"] == ["DEMO0012"]
-    assert graded_name(Settings.load(course), None) == "agentes"
+    duty = room.rows(course, "plantao").values()
+    assert len({row["score"] for row in duty}) > 12
+    held = Counter(kind for row in (*rows, *duty) for kind in row["held"].split(";") if kind)
+    assert held.keys() == {"review", "copy", "owner", "key", "altered", "order", "changed", "draft"}
+    assert all(2 <= count <= 5 for kind, count in held.items() if kind != "review"), held
+    assert "agentes/notas.xlsx" in room.aurora(course, "export", "xlsx").replace(os.sep, "/")
 
 
 @pytest.mark.parametrize("name", ["turma.zip", "gradebook.db"])

@@ -1,0 +1,1 @@
+"""What leaves the course: files for an LMS, the school office and the students."""

@@ -1,0 +1,91 @@
+"""The CSV that Moodle's gradebook imports: for the package's grades, and for the final ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from autograder.exports import comments, common
+from autograder.exports.common import Export, Request
+from autograder.facts.notes import Code, Note
+from autograder.facts.rosters import is_number
+from autograder.marking.standing import Entry, Standing, State
+from autograder.marking.term import Term
+from autograder.people.person import Person
+from autograder.reports.grades import as_csv, inert
+from autograder.reports.wording import counted, number, sentences
+
+FILE = "moodle-livro-de-notas.csv"
+HINTS = 4  # for each exercise
+
+_EMAIL, _NUMBER = "Endereço de email", "Número de identificação"
+
+
+@dataclass(frozen=True)
+class Line:
+    person: Person
+    grade: float
+    feedback: Sequence[str]
+
+
+def export(request: Request) -> Export:
+    covered = [standing for standing in request.results.by_person if standing.has_work]
+    ready = [standing for standing in covered if standing.grade is not None]
+    lines = [Line(s.person, s.provisional, _feedback(s)) for s in ready]
+    table, notices = import_file(request.term, request.results.task.title, lines)
+    return Export({FILE: table}, [*notices, *common.about(covered)], covered, ready)
+
+
+def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, list[str]]:
+    """Moodle finds people by one column, and stops at a row that it can't. So those stay out."""
+    found = [(line, _known_by(term, line.person)) for line in lines]
+    by = max((_EMAIL, _NUMBER), key=lambda column: sum(bool(ids[column]) for _, ids in found))
+    other, policy = _NUMBER if by == _EMAIL else _EMAIL, term.setting.policy
+    rows = [
+        [
+            *map(inert, (ids[by], ids[other], line.person.name)),
+            f"{line.grade:.{policy.decimals}f}",
+            comments.as_html(line.feedback),
+        ]
+        for line, ids in found
+        if ids[by]
+    ]
+    table = as_csv([[by, other, "Nome", inert(title), "Feedback"], *rows])
+    how = (
+        f"{counted(len(rows), 'nota', 'notas')} para o livro de notas do Moodle. Lá, use "
+        f"Notas > Importar > Arquivo CSV e identifique as pessoas por “{by}”. Ligue “{title}” e "
+        "“Feedback” à atividade ou, se não houver uma, a um item de nota que você criar antes. "
+        f"A nota máxima lá deve ser {number(policy.scale)}."
+    )
+    missing = [line.person for line, ids in found if not ids[by]]
+    return table, [how, *common.left_out(missing, f"não sei o {by.lower()} que têm no Moodle")]
+
+
+def _known_by(term: Term, person: Person) -> dict[str, str]:
+    """What Moodle itself has said of someone comes before a class list's word."""
+    accounts = [attempt.sender.account for attempt in term.survey.attempts(person) if attempt.login]
+    ids = [*term.survey.contacts.get(person.id, ()), *accounts, person.matricula, *person.ids]
+    numbers = (id for id in ids if id and is_number(id) and id not in accounts)
+    return {
+        _EMAIL: next((id for id in ids if "@" in id), ""),
+        _NUMBER: next(numbers, person.matricula),
+    }
+
+
+def _feedback(standing: Standing) -> list[str]:
+    """The gradebook takes no file, so this is the feedback page in short."""
+    said = [f"Desconto por atraso: {number(standing.penalty)} pontos."] * bool(standing.penalty)
+    said += sentences(note for note in standing.remarks if note.code is Code.CAPPED)
+    if standing.state is State.GIVEN:  # without the teacher's reason, which is private
+        said += sentences([Note(Code.GIVEN_GRADE)])
+    said += [_about(entry) for entry in standing.entries if entry.question.points or entry.comment]
+    return said
+
+
+def _about(entry: Entry) -> str:
+    head = f"{entry.exercise.title}: {number(entry.score)} de {number(entry.question.points)}."
+    missed = entry.result.answered and entry.score < entry.question.points
+    hints = [
+        f"• {m.label}: {m.hint}" for m in entry.result.marks if missed and not m.met and m.hint
+    ]
+    comment = [f"Comentário: {entry.comment}"] * bool(entry.comment)
+    blank = ["Sem resposta."] * (not entry.result.answered)
+    return "\n".join([head, *blank, *hints[:HINTS], *comment])

@@ -1,1 +1,0 @@
-"""The teacher's side: intake, people, scores, gradebook, reports and exports."""

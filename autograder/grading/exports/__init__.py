@@ -1,1 +1,0 @@
-"""Grades and feedback in the files that an LMS or a spreadsheet takes."""

@@ -1,1 +1,0 @@
-"""What grading produces for people: feedback, the class report, the review and the exports."""

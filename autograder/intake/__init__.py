@@ -1,0 +1,1 @@
+"""Intake: from whatever a teacher received to facts. It only reads."""

@@ -1,0 +1,1 @@
+"""Marking: one pure function from the facts and the course to each person's standing."""
