@@ -1,14 +1,14 @@
 """Self-study: the grader's own scoring, behind each widget's "Conferir" button."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from functools import partial
 from typing import Any
 
-from aurora import kinds
+from aurora import calls, kinds, session
 from aurora.folding import fold
-from aurora.notebook import calls
 from aurora.notebook.cells import Value, as_text
 from autograder.scoring import score
 
@@ -21,15 +21,21 @@ _PASTED = (
 def enable(references: Mapping[str, Value], content: Mapping[str, str] | None = None) -> None:
     """Give instant feedback from now on. `content` has the course's own hints and rubrics."""
     if content:
-        calls.carry(content)
+        session.carry({_in_place(name, text): text for name, text in content.items()})
     for exercise, reference in references.items():
         calls.checkers[exercise] = partial(check, exercise, reference)
         check(exercise, reference, reference)  # loads hints and model ahead of the first click
 
 
+def _in_place(name: str, text: str) -> str:
+    """A stored notebook may carry a rubric under the folder that the first release used."""
+    early = name.startswith("rubricas/")
+    return f"exercises/{tomllib.loads(text)['exercise']}/rubric.toml" if early else name
+
+
 def check(exercise: str, reference: Value, answer: Value) -> dict[str, Any]:
     """Return what the widget shows. The key goes along only where the exercise reveals it."""
-    spec = calls.catalog().exercise(exercise)
+    spec = session.catalog().exercise(exercise)
     result = score(exercise, answer, reference, catalog=spec.catalog)
     shown = ("id", "label", "met", "given", "hint", "reread", "review")
     copied = spec.reveal and _is_pasted(answer, reference)

@@ -15,18 +15,16 @@ from aurora.kinds.simulation import DECISION, EXECUTE, WITHHOLD
 from aurora.notebook.cells import Value
 from aurora.simulation import Execution, Row, Run, State
 from aurora.simulation.policies import next_proposal
-from autograder.course import Assignment, Course, Question
-from autograder.editions.carrying import CHECKING, as_shipped
+from autograder.course import MODEL_ANSWER, Assignment, Course, Question
 from autograder.editions.source_cells import check_cells
+from autograder.publishing.carrying import CHECKING, as_shipped
 from autograder.scoring import Result, score
 from autograder.scoring.hints import load_hints
 from autograder.scoring.kinds.text import check_rubric
-from autograder.scoring.text.files import read_rubric
-from autograder.scoring.text.graders import EARLY_RUBRICS, rubric_file
 
 SAMPLES = Path(__file__).with_name("samples")
 
-_READ = (*PUBLIC, *CHECKING, "exercises/*/*.jsonl", "*.md")
+_READ = (*PUBLIC, *CHECKING, f"exercises/*/{MODEL_ANSWER}", "exercises/*/*.jsonl", "*.md")
 _PLAIN_KINDS = ("choice", "matching", "ordering", "table", "fill", "register")
 
 
@@ -71,6 +69,8 @@ def _question(course: Course, assignment: Assignment, question: Question) -> Ite
         f"a solução de referência de {exercise.id}"
     )
     remedy = "Abra esse caderno no Jupyter, execute a célula e responda no quadro."
+    if (file := course.model_answer(exercise.id)).is_file():
+        which, remedy = f"A resposta-modelo de {exercise.id}", f"Reescreva-a em {file}."
     if exercise.kind == "simulation":  # scored by replay: the cell's rows are only an example
         which, remedy = f"A simulação {exercise.id}", f"Reveja o cenário {exercise.scenario}."
         reference = scripted_rows(exercise)
@@ -130,12 +130,12 @@ def _unread(catalog: Catalog, asked: set[str]) -> Iterator[str]:
     read = {name for pattern in _READ for name in catalog.names(pattern)}
     exercises = catalog.exercise_names()
     for name, file in catalog.files.items():
-        if name in shipped().files or not isinstance(file, Path):
+        if name in shipped().files or not isinstance(file, Path) or not file.exists():
             continue
         if name not in read:
             yield (
                 f"{file} não é lido pelo curso. Os arquivos de um exercício se chamam "
-                "exercise.toml, hints.toml e rubric.toml."
+                f"exercise.toml, hints.toml, rubric.toml e {MODEL_ANSWER}."
             )
         elif name.startswith("exercises/") and name.split("/")[1] not in exercises:
             yield f"{file} não é lido: falta o arquivo exercise.toml ao lado dele."
@@ -156,14 +156,6 @@ def _unused(catalog: Catalog, asked: set[str], assignments: Sequence[str]) -> It
                 f"{catalog.where(hints)} não é lido: as dicas de uma resposta escrita ficam em "
                 "rubric.toml, na linha hint de cada critério."
             )
-    written = [name for name, kind in kind_of.items() if kind in ("text", "register")]
-    for file in catalog.names(EARLY_RUBRICS):
-        where = catalog.where(file)
-        name = read_rubric(catalog.files[file], where, "").exercise
-        if name not in written and name not in shipped().exercise_names():
-            yield str(mistake(where, "exercise", one_of(name, written)))
-        elif (used := rubric_file(name, catalog)) and used != file:
-            yield f"{where} não é lido: para {name}, vale {catalog.where(used)}. Fique com um só."
     if "shifts" not in kind_of.values():
         for file in catalog.names("workplaces/*.toml"):
             if _is_own(catalog, file):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aurora.errors import AuroraError
 from aurora.notebook import cells
-from autograder.editions.sources import Json, read_notebook
+from autograder.publishing.sources import Json, read_notebook
 
 _TOOLBAR = "na barra “Create Assignment” do nbgrader"
 # Each region that the hand-out drops, the flag that its cell needs, and that cell's type.

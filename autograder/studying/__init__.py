@@ -1,1 +1,1 @@
-"""A public module path, kept for the configuration files that name it."""
+"""The Jupyter server extension, under the name that configuration files give it."""

@@ -7,10 +7,9 @@ from pathlib import Path
 from aurora.catalog import shipped
 from aurora.errors import AuroraError
 from autograder.course import bundled
-from autograder.editions.init import course_files
 from autograder.editions.local.outline import Edition, about, outline
 from autograder.editions.local.updating import ORIGINALS, update
-from autograder.files import write_whole
+from autograder.files import course_files, write_whole
 from autograder.invocation import COMMAND
 
 EDITION_FOLDERS: dict[Edition, str] = {"study": "notebooks", "release": "release"}

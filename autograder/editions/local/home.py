@@ -1,5 +1,7 @@
 """The start page, which is the same on a student's server and on the static site."""
 
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,22 +14,24 @@ from aurora.errors import AuroraError
 from autograder.editions.local.frontend import extension_folder
 from autograder.editions.local.outline import Unit, about
 
+HOME_STYLES = ("course.css", "home/home.css")
+
 
 def start_page(
     units: Sequence[Unit],
-    assets: str,
     config: Mapping[str, object],
-    modules: Sequence[str] = ("home/home.js",),
-    styles: Sequence[str] = (),
+    assets: str,
+    script: str,
+    styles: Sequence[str],
 ) -> str:
-    """Render the page. `assets` is the URL of the extension's files; the first module is run."""
+    """Render the page, given the addresses of the icons' folder, its script and its styles."""
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader([Path(__file__).parent, extension_folder() / "static"]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
     return pages.get_template("home.html").render(
-        course=course_data(units), assets=assets, config=config, modules=modules, styles=styles
+        course=course_data(units), assets=assets, config=config, script=script, styles=styles
     )
 
 
@@ -40,7 +44,7 @@ def course_data(units: Sequence[Unit]) -> dict[str, Any]:
         "summary": course.summary,
         "units": [_unit(unit, units) for unit in units],
         "exercises": {
-            name: _exercise(lesson.catalog, name)
+            name: _exercise(lesson.catalog, name, lesson.keys.get(name))
             for unit in units
             for lesson in unit.lessons
             for name in lesson.exercises
@@ -51,10 +55,13 @@ def course_data(units: Sequence[Unit]) -> dict[str, Any]:
 
 def _unit(unit: Unit, units: Sequence[Unit]) -> dict[str, Any]:
     title = unit.about.assignments.get(unit.assignment) or unit.assignment.capitalize()
+    task = f": {unit.task}" if unit.task not in ("", unit.assignment) else ""
+    title = unit.title or title + task
     repeated = sum(other.assignment == unit.assignment for other in units) > 1
     return {
         "assignment": unit.assignment,
         "edition": unit.edition,
+        "task": unit.task,
         "title": f"{title} (pasta {unit.folder})" if repeated else title,
         "lessons": [
             {name: getattr(lesson, name) for name in ("path", "title", "exercises", "sections")}
@@ -63,13 +70,14 @@ def _unit(unit: Unit, units: Sequence[Unit]) -> dict[str, Any]:
     }
 
 
-def _exercise(catalog: Catalog, name: str) -> dict[str, Any]:
+def _exercise(catalog: Catalog, name: str, key: object) -> dict[str, Any]:
     """What the page needs in order to tell a complete answer from a partial one, and to word it."""
     try:
         exercise = catalog.exercise(name)
         outline = getattr(kinds.module(exercise.kind), "outline", None)
         own = outline(exercise) if outline else {}
         words = _words(exercise) | own.get("words", {})
+        asked = json.dumps([kinds.shown(exercise), key], sort_keys=True, default=str)
     except AuroraError:
         return {"title": name}
     return {
@@ -79,8 +87,20 @@ def _exercise(catalog: Catalog, name: str) -> dict[str, Any]:
         "columns": [column.id for column in exercise.columns],
         "minimum": exercise.minimum,
         "practice": exercise.points == 0,
+        # A result of "Conferir" holds only for the question and the key that it was given on.
+        "version": hashlib.sha256(asked.encode()).hexdigest()[:8],
+        "options": _options(exercise),
         **own,
         "words": words,
+    }
+
+
+def _options(exercise: Exercise) -> dict[str, list[str]]:
+    """List what each part of an answer may hold, where the student picks it."""
+    fields = kinds.shown(exercise).get("fields", ())
+    return {field["id"]: list(field["options"]) for field in fields if field["options"]} | {
+        part.id: [option.id for option in part.options]
+        for part in exercise.columns or exercise.items
     }
 
 

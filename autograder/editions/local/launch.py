@@ -29,8 +29,9 @@ def serve(folder: Path, port: int, *, browser: bool) -> None:
         server = LoopbackServer.instance(config=_config(folder, port, token, scratch))
         server.open_browser = browser
         server.initialize(argv=[], find_extensions=False)
+        address = f"http://{HOST}:{server.port}/aurora/?token={token}"
         message = (
-            f"O curso está aberto neste endereço:\n\n  http://{HOST}:{port}/aurora/?token={token}"
+            f"O curso está aberto neste endereço:\n\n  {address}"
             f"\n\nAs suas respostas ficam em {folder.resolve()}\n"
             "Deixe esta janela aberta enquanto estuda. Para encerrar, aperte Ctrl+C."
         )

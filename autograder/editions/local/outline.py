@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -13,10 +14,12 @@ from aurora.catalog.about import About
 from aurora.catalog.carried import catalog_of
 from aurora.errors import AuroraError
 from aurora.notebook.cells import exercise_of
+from aurora.notebook.course_calls import course_calls
 from autograder.course import cell_sources
 
 Edition = Literal["study", "release"]
 
+_ENABLE = "autograder.study.enable"
 _LESSON_NAME = re.compile(r"\d\d_\w+")
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 _HEADING = re.compile(r"^#{2,} +(.+?) *$", re.MULTILINE)
@@ -32,6 +35,7 @@ class Lesson:
     sections: tuple[str, ...] = ()
     student: Any = None  # the name and id that the start page stamped on it
     catalog: Catalog | None = field(default=None, compare=False)
+    keys: dict[str, Any] = field(default_factory=dict, compare=False)  # what "Conferir" goes by
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Unit:
     edition: str
     folder: str
     lessons: tuple[Lesson, ...]
+    task: str = ""  # the term's task that these steps were handed out for
+    title: str = ""  # to show in place of the assignment's
 
     @property
     def about(self) -> About:
@@ -55,6 +61,7 @@ class _Notebook:
     stem: str  # the name it was published under, whatever its file is called now
     assignment: str
     edition: str
+    task: str
 
 
 def outline(root: Path) -> list[Unit]:
@@ -75,8 +82,8 @@ def _unit(root: Path, folder: Path) -> Unit | None:
     found = {path: notebook for path in paths if (notebook := _read(root, path))}
     if not found:
         return None
-    [((assignment, edition), _)] = Counter(
-        (notebook.assignment, notebook.edition) for notebook in found.values()
+    [((assignment, edition, task), _)] = Counter(
+        (notebook.assignment, notebook.edition, notebook.task) for notebook in found.values()
     ).most_common(1)
     # A damaged notebook keeps its place, so that the start page can say that it is damaged.
     lessons = {
@@ -90,7 +97,7 @@ def _unit(root: Path, folder: Path) -> Unit | None:
         if wanted and notebook.assignment == assignment:
             lessons[notebook.stem] = notebook.lesson
     ordered = tuple(lessons[stem] for stem in sorted(lessons))
-    return Unit(assignment, edition, folder.relative_to(root).as_posix(), ordered)
+    return Unit(assignment, edition, folder.relative_to(root).as_posix(), ordered, task)
 
 
 def _read(root: Path, path: Path) -> _Notebook | None:
@@ -114,9 +121,23 @@ def _read(root: Path, path: Path) -> _Notebook | None:
             tuple(_HEADING.findall(prose)),
             stamp.get("student"),
             catalog,
+            _keys(notebook),
         )
-        return _Notebook(
-            lesson, *(str(stamp[key]) for key in ("notebook", "assignment", "edition"))
-        )
+        stem, assignment, edition = (str(stamp[k]) for k in ("notebook", "assignment", "edition"))
+        return _Notebook(lesson, stem, assignment, edition, str(stamp.get("task") or ""))
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError, AuroraError):
         return None
+
+
+def _keys(notebook: dict[str, Any]) -> dict[str, Any]:
+    """Find each exercise's reference, and its rubric if the notebook carries it."""
+    setups = (text for text in cell_sources(notebook, "code") if f"\n{_ENABLE}(" in text)
+    with suppress(AuroraError):
+        for function, arguments in course_calls(next(setups, "")):
+            if function == _ENABLE:
+                carried = arguments[1] if arguments[1:] else {}
+                return {
+                    name: [reference, carried.get(f"exercises/{name}/rubric.toml")]
+                    for name, reference in arguments[0].items()
+                }
+    return {}

@@ -7,9 +7,8 @@ from typing import Any
 
 from aurora.errors import AuroraError
 from aurora.notebook.cells import exercise_of
-from autograder.editions.init import course_files
 from autograder.editions.local.outline import about, outline
-from autograder.files import write_whole
+from autograder.files import course_files, write_whole
 
 Json = dict[str, Any]
 

@@ -2,30 +2,85 @@
 
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from aurora.catalog.checking import one_of
 from aurora.errors import AuroraError
 from aurora.notebook import cells
-from autograder.course import cell_sources
-from autograder.editions.init import course_files
+from autograder.course import Course, cell_sources
+from autograder.editions.handout import write_hand_out
 from autograder.editions.local.folder import edition_folder
-from autograder.editions.local.outline import Edition, outline
+from autograder.editions.local.outline import Edition, Unit, about, outline
 from autograder.editions.site.pages import Files, site_files
 from autograder.editions.site.runtime import runtime
+from autograder.editions.site.scorm import is_package, package
+from autograder.files import course_files, write_whole
 from autograder.invocation import COMMAND
+from autograder.rules.tasks import task_named
 
 MANIFEST = "aurora-site.json"
 FORMAT = 1
 
 
 def build_site(
-    target: Path, course: Path, *, graded: bool, announce: Callable[[str], None] = lambda _: None
+    target: Path,
+    course: Path,
+    *,
+    graded: bool,
+    scorm: bool = False,
+    assignments: Sequence[str] = (),
+    task: str = "",
+    announce: Callable[[str], None] = lambda _: None,
 ) -> None:
+    """Write a site's folder, or a SCORM package's zip, of a course, some assignments or a task."""
+    if task and (assignments or not graded):
+        raise AuroraError("Uma tarefa vale nota e já tem a sua atividade: peça só a tarefa.")
+    _check_kind(target, scorm)
     edition: Edition = "release" if graded else "study"
-    folder = edition_folder(course, edition)
-    if graded:
-        check_hand_out(folder)
+    with TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True) as scratch:
+        folder, title = edition_folder(course, edition), ""
+        if task:
+            chosen = task_named(Course(course), task)
+            write_hand_out(Course(course), chosen, folder := Path(scratch, task))
+            title = chosen.title
+        elif assignments:
+            folder = _only(assignments, folder, Path(scratch))
+        if graded:
+            check_hand_out(folder)
+        units = _units(folder, title)
+        previous = set() if scorm else _previous_entries(target)
+        python = runtime(announce)
+        announce("Gerando o pacote…" if scorm else "Gerando o site…")
+        site = site_files(folder, units, edition, python, lms=scorm)
+    if scorm:
+        write_whole(target, package(site, title or about(units).name))
+    else:
+        _install(site, target, previous)
+
+
+def _check_kind(target: Path, scorm: bool) -> None:
+    zipped = target.suffix.lower() == ".zip"
+    if scorm and (not zipped or target.is_dir()):
+        raise AuroraError("Um pacote SCORM é um arquivo. Dê a ele um nome como curso.zip.")
+    if scorm and target.exists() and not is_package(target):
+        raise AuroraError(f"{target} já existe, e não é um pacote do curso. Escolha outro nome.")
+    if zipped and not scorm and not target.is_dir():
+        raise AuroraError("Para um pacote .zip, acrescente --scorm. Para um site, dê uma pasta.")
+
+
+def _only(assignments: Sequence[str], edition: Path, scratch: Path) -> Path:
+    known = [unit.assignment for unit in outline(edition)]
+    for name in assignments:
+        if name not in known:
+            raise AuroraError(f"A atividade {one_of(name, known)}")
+        shutil.copytree(edition / name, scratch / name, dirs_exist_ok=True)
+    return scratch
+
+
+def _units(folder: Path, title: str) -> list[Unit]:
     units = outline(folder)
     damaged = [lesson.path for unit in units for lesson in unit.lessons if not lesson.catalog]
     if damaged or not units:
@@ -33,10 +88,7 @@ def build_site(
             f"Não foi possível ler {folder.joinpath(*damaged[:1])}. "
             f"Gere os cadernos de novo com “{COMMAND} build”."
         )
-    previous = _previous_entries(target)
-    python = runtime(announce)
-    announce("Gerando o site…")
-    _install(site_files(folder, units, edition, python), target, previous)
+    return [replace(unit, title=title) for unit in units]
 
 
 def check_hand_out(release: Path) -> None:

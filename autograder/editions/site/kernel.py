@@ -126,7 +126,7 @@ class Kernel:
         return {}
 
     def _show(self, source: str, screen: Screen | None = None) -> list[Widget]:
-        from aurora.notebook.calls import run_cell
+        from aurora.calls import run_cell
 
         self._screen = screen or Screen(lambda _: None)
         run_cell(source)

@@ -12,10 +12,12 @@ from markdown_it import MarkdownIt
 
 from aurora.errors import AuroraError
 from aurora.notebook.cells import exercise_of
+from autograder.editions.site import verdicts
 from autograder.invocation import COMMAND
 
 Json = dict[str, Any]
 
+_UNSEEN = ("setup", "how-to-run")
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -32,7 +34,8 @@ def drawn(notebooks: dict[str, Json], kernel: bytes) -> dict[str, Json]:
         {"do": "show", "lesson": path, "setup": lessons[path]["setup"], "source": cell["source"]}
         for path, cell in live
     ]
-    for (path, cell), record in zip(live, _record(requests, kernel), strict=True):
+    exercises = []
+    for (path, cell), show, record in zip(live, requests, _record(requests, kernel), strict=True):
         cell["outputs"] = outputs = record["outputs"]
         if "failure" in record or (cell["role"] == "answer" and "widget" not in outputs[0]):
             cause = record.get("failure", {}).get("message", "o exercício não está no curso")
@@ -43,13 +46,31 @@ def drawn(notebooks: dict[str, Json], kernel: bytes) -> dict[str, Json]:
         for widget in (output["widget"] for output in outputs if "widget" in output):
             for part in ("script", "style"):
                 widget[part] = _place(lessons[path]["code"], widget[part])
+        if cell["role"] == "answer":
+            exercises.append((show, outputs[0]["widget"]))
+    _add_verdicts(exercises, kernel)
     return lessons
+
+
+def _add_verdicts(widgets: list[tuple[Json, Json]], kernel: bytes) -> None:
+    """Press "Conferir" on each closed exercise's widget, given the request that shows it."""
+    trials = [verdicts.trials(widget["state"]["exercise"]) for _, widget in widgets]
+    presses = [
+        show
+        | {"do": "tell", "cell": str(n), "widget": 0, "content": {"ticket": "", "answer": answer}}
+        for n, (show, _) in enumerate(widgets)
+        for answer in trials[n]
+    ]
+    replies = (record["replies"][0] for record in (_record(presses, kernel) if presses else ()))
+    for (_, widget), answers in zip(widgets, trials, strict=True):
+        if answers:
+            widget["verdicts"] = verdicts.tabulated(answers, [next(replies) for _ in answers])
 
 
 def _lesson(notebook: Json) -> Json:
     cells = [_cell(cell) for cell in notebook["cells"]]
     setup = [cell["source"] for cell in cells if cell["role"] == "setup"]
-    return {"setup": setup, "code": [], "cells": [c for c in cells if c["role"] != "setup"]}
+    return {"setup": setup, "code": [], "cells": [c for c in cells if c["role"] not in _UNSEEN]}
 
 
 def _cell(cell: Json) -> Json:

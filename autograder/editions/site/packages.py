@@ -10,8 +10,8 @@ import traitlets
 import aurora
 import autograder
 from aurora.catalog.content import PUBLIC, shipped, shipped_folder
-from autograder.editions.carrying import CHECKING, without_comments
 from autograder.editions.local.outline import Edition, Unit
+from autograder.publishing.carrying import CHECKING, without_comments
 from autograder.scoring.text.model import Model, dumps
 
 _SCORING = ("__init__.py", "invocation.py", "study.py", "scoring")

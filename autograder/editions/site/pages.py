@@ -5,69 +5,61 @@ An address never changes its meaning, so no cache can give a student half of eac
 
 import hashlib
 import json
-import posixpath
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from aurora import look
-from autograder.editions.init import course_files
 from autograder.editions.local.frontend import extension_folder
-from autograder.editions.local.home import start_page
+from autograder.editions.local.home import HOME_STYLES, start_page
 from autograder.editions.local.outline import Edition, Unit, about
+from autograder.editions.local.scripts import joined
 from autograder.editions.site import lessons, packages
+from autograder.files import course_files
 
 Files = dict[str, bytes]
 
-_IMPORT = re.compile(r'^import (?:[^"]* from )?"(\.[^"]+)";', re.MULTILINE)
-_STYLES = ("notebook/text.css", "notebook/tinker.css", "site/lesson.css")
+_STYLES = (*HOME_STYLES, "notebook/text.css", "notebook/tinker.css", "site/lesson.css")
 _ICONS = ("icon.svg", "site/icon-180.png", "site/icon-192.png", "site/icon-512.png")
 
 
-def site_files(folder: Path, units: Sequence[Unit], edition: Edition, runtime: Path) -> Files:
+def site_files(
+    folder: Path, units: Sequence[Unit], edition: Edition, runtime: Path, *, lms: bool = False
+) -> Files:
     """Make the site of the notebooks in a folder. `runtime` holds the browser's Python."""
     static = extension_folder() / "static"
-    modules = _modules(static, ["site/main.js"])
-    app = [*modules, *_STYLES, *_ICONS, "course.css", "home/home.css", "site/python-worker.js"]
+    styles = [look.css().encode(), *((static / name).read_bytes() for name in _STYLES)]
     kernel = packages.archive(packages.kernel_files(edition, units))
     parts = {
-        "app": {name: (static / name).read_bytes() for name in app}
-        | {"look.css": look.css().encode()},
+        "app": {name: (static / name).read_bytes() for name in (*_ICONS, "site/python-worker.js")}
+        | {"site.js": joined("site/main.js").encode(), "site.css": b"".join(styles)},
         "lessons": _lesson_files(folder, units, kernel),
         "course": {"course.zip": kernel},
         "python": {file.name: file.read_bytes() for file in course_files(runtime)},
     }
     folders = {part: f"{part}-{_digest(files)}/" for part, files in parts.items()}
     site = {folders[part] + name: data for part in parts for name, data in parts[part].items()}
-    site["manifest.webmanifest"] = _manifest(units, folders["app"])
-    site["service-worker.js"] = (static / "site/service-worker.js").read_bytes()
-
-    listed = {folders[p] + name: len(data) for p in parts for name, data in parts[p].items()}
     config = {
         "auroraStudent": "site",
         "auroraEdition": edition,
+        "task": next((unit.task for unit in units if unit.task != unit.assignment), ""),
+        "lms": lms,
         "folders": folders,
-        "files": listed,
+        "files": {name: len(data) for name, data in site.items()},
     }
 
     def page(root: str, build: str) -> bytes:
-        assets, own = root + folders["app"].rstrip("/"), {"baseUrl": root, "build": build}
-        return start_page(units, assets, config | own, modules, _STYLES).encode()
+        app, own = root + folders["app"], {"baseUrl": root, "build": build}
+        return start_page(units, config | own, app, f"{app}site.js", [f"{app}site.css"]).encode()
 
     build = _digest({"page": page("./", "")})
     site |= {"index.html": page("./", build), "notebooks/index.html": page("../", build)}
-    return {**site, ".nojekyll": b""}  # or GitHub Pages would work on the course's files
-
-
-def _modules(static: Path, entries: Iterable[str]) -> list[str]:
-    """Name some scripts and all that they import, for the page to ask for at once."""
-    found = list(entries)
-    for name in found:  # grows as the loop finds imports
-        for relative in _IMPORT.findall((static / name).read_text(encoding="utf-8")):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-            if imported not in found:
-                found.append(imported)
-    return found
+    if lms:
+        return site
+    return site | {
+        "manifest.webmanifest": _manifest(units, folders["app"]),
+        "service-worker.js": (static / "site/service-worker.js").read_bytes(),
+        ".nojekyll": b"",  # or GitHub Pages would work on the course's files
+    }
 
 
 def _lesson_files(folder: Path, units: Sequence[Unit], kernel: bytes) -> Files:
@@ -81,6 +73,7 @@ def _lesson_files(folder: Path, units: Sequence[Unit], kernel: bytes) -> Files:
             cell.setdefault("id", f"celula-{number}")  # notebooks older than nbformat 4.5 have none
         notebook["nbformat_minor"] = max(5, notebook["nbformat_minor"])
         files[path] = _json(notebook)
+    files["notebooks.json"] = _json(notebooks)  # the start page reads them all, in one request
     drawn = lessons.drawn(notebooks, kernel)
     return files | {f"{path}.json": _json(lesson) for path, lesson in drawn.items()}
 

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from platformdirs import user_cache_path
 from aurora.errors import AuroraError
 
 PYODIDE = "pyodide@314.0.8"
+DENO = "deno==2.9.8"
 
 _HERE = Path(__file__).parent
 
@@ -38,19 +40,19 @@ def runtime(announce: Callable[[str], None]) -> Path:
 
 
 def _make(work: Path) -> Path:
-    npm, node = shutil.which("npm"), shutil.which("node")
-    if not (npm and node):
-        raise AuroraError(
-            "Para gerar o site, instale o Node.js (versão 20 ou mais nova), que traz o npm. "
-            "Só quem gera o site precisa dele."
-        )
-    install = [npm, "install", "--prefix", ".", "--ignore-scripts", "--no-audit", "--no-fund"]
-    _run("baixar o Pyodide com o npm", [*install, PYODIDE], work)
+    """Pyodide comes as an npm package. Deno, which pip can bring, fetches it and runs it."""
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--only-binary=:all:"]
+    emulated = ["--platform=win_amd64"] if os.name == "nt" else []  # Deno has no wheel for ARM
+    _run("baixar o Deno com o pip", [*pip, *emulated, "--target=deno", DENO], work)
+    [deno] = (str(file) for file in work.glob("deno/*/deno*") if file.stem == "deno")
     pyodide, made = work / "node_modules" / "pyodide", work / "runtime"
     made.mkdir()
+    (work / "package.json").write_text("{}", encoding="utf-8")
+    _run("baixar o Pyodide", [deno, "add", "--quiet", f"npm:{PYODIDE}"], work)
     for name in ("precompile.mjs", "precompile.py"):
         shutil.copy(_HERE / name, work)
-    _run("preparar o Python do navegador com o Node.js", [node, "precompile.mjs"], work)
+    allowed = ["--allow-read", "--allow-write=.", "--allow-env", "--allow-sys"]
+    _run("preparar o Python do navegador", [deno, "run", *allowed, "precompile.mjs"], work)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(pyodide / name, made / name)
     lock = {**json.loads((pyodide / "pyodide-lock.json").read_bytes()), "packages": {}}
@@ -59,8 +61,15 @@ def _make(work: Path) -> Path:
 
 
 def _run(purpose: str, command: list[str], folder: Path) -> None:
+    defaults = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     done = subprocess.run(
-        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False
+        command,
+        cwd=folder,
+        env={**defaults, **os.environ, "DENO_DIR": str(folder / "cache")},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
     )
     if done.returncode:
         said = "\n".join(line[:200] for line in done.stderr.strip().splitlines()[-6:])

@@ -1,4 +1,5 @@
 // The few DOM chores that the start page and the notebook view share. Text always stays text.
+import { withoutSecrets } from "./work/secrets.js";
 
 /** Make an element. `on…` attributes are listeners; `false` and `null` children are dropped. */
 export function element(tag, attributes = {}, ...children) {
@@ -60,7 +61,7 @@ export function ask(title, body, choices) {
 
 export function downloadNotebook(name, notebook) {
   // Phones add ".json" or ".txt" to the name of a file whose type they know.
-  const file = new Blob([`${JSON.stringify(notebook, null, 1)}\n`], {
+  const file = new Blob([`${JSON.stringify(withoutSecrets(notebook), null, 1)}\n`], {
     type: "application/octet-stream",
   });
   const link = element("a", { href: URL.createObjectURL(file), download: name });

@@ -13,15 +13,14 @@
   async function plugins() {
     // Only a student's server or site sets this. Where a teacher opens submissions, nothing loads.
     if (!config.auroraStudent) return [];
-    const [{ studentPlugin }, { orderSettings }, { INotebookTracker }, { ISettingRegistry }] = await Promise.all([
-      import(new URL("notebook/plugin.js", here)),
-      import(new URL("notebook/mending.js", here)),
+    const [{ studentPlugin, orderSettings }, { INotebookTracker }, { ISettingRegistry }] = await Promise.all([
+      import(new URL(`${config.baseUrl}aurora/lesson.js`, location.href)),
       shared("@jupyterlab/notebook"),
       shared("@jupyterlab/settingregistry"),
       import(new URL("support.js", here)),
     ]);
     const settings = { id: "oficinas-aurora:settings", autoStart: true, requires: [ISettingRegistry] };
-    return [{ ...settings, activate: orderSettings }, studentPlugin(INotebookTracker, config)];
+    return [{ ...settings, activate: orderSettings }, studentPlugin(INotebookTracker, config, here)];
   }
 
   window._JUPYTERLAB ??= {};

@@ -8,9 +8,10 @@ import nbformat
 import pytest
 from nbformat import v4
 
+from aurora import calls, session
 from aurora.catalog.carried import catalog_of
 from aurora.errors import AuroraError
-from aurora.notebook import calls, cells
+from aurora.notebook import cells
 from autograder import study
 from autograder.course import Course, bundled
 from autograder.editions.adding import add
@@ -33,7 +34,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def kernel(monkeypatch):
     """Run a notebook's set-up cell, and return the kernel's checkers."""
-    monkeypatch.setattr(calls, "_carried", [])
+    monkeypatch.setattr(session, "_carried", [])
     monkeypatch.setattr(calls, "checkers", {})
 
     def open_notebook(path):
@@ -44,17 +45,21 @@ def kernel(monkeypatch):
     return open_notebook
 
 
+def said(course):
+    return "\n".join(build(course).warnings)
+
+
 def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
-def test_each_sample_works_as_it_comes_and_only_self_study_gets_the_key(folder, kernel, capsys):
+def test_each_sample_works_as_it_comes_and_only_self_study_gets_the_key(folder, kernel):
     for kind in KINDS:
         add(Course(folder), kind, f"meu_{kind}", "semana1")
-    build(course := Course(folder))
-    assert "nota toda" not in capsys.readouterr().out
+    course = Course(folder)
+    assert "nota toda" not in said(course)
     checkers = kernel(folder / "notebooks/semana1/01_exercicios.ipynb")
     questions = course.assignment("semana1").questions
     assert [checkers[q.exercise](q.reference)["fraction"] for q in questions] == [1] * len(KINDS)
@@ -82,7 +87,7 @@ def test_a_reworded_question_and_a_new_hint_reach_the_student(tmp_path, kernel):
 
     hand_out = tmp_path / "release/agentes/03_aprovacao.ipynb"
     assert kernel(hand_out) == {}
-    assert calls.catalog().exercise("barreiras").prompt.startswith("Associe cada caso")
+    assert session.catalog().exercise("barreiras").prompt.startswith("Associe cada caso")
     assert "Quem cala" not in hand_out.read_text(encoding="utf-8")
     checked = kernel(tmp_path / "notebooks/agentes/03_aprovacao.ipynb")["barreiras"]
     assert "Quem cala" in checked({"caso_a": "so_o_aprovado"})["marks"][0]["hint"]
@@ -91,7 +96,7 @@ def test_a_reworded_question_and_a_new_hint_reach_the_student(tmp_path, kernel):
 def test_a_source_notebook_finds_the_content_of_its_course(folder, kernel, monkeypatch):
     monkeypatch.chdir(folder / "source/atividade")
     kernel(Path("01_exercicios.ipynb"))
-    assert calls.catalog().exercise_names() == ["agua"]
+    assert session.catalog().exercise_names() == ["agua"]
 
 
 def test_a_notebook_with_no_set_up_cell_is_given_one(folder):
@@ -102,14 +107,13 @@ def test_a_notebook_with_no_set_up_cell_is_given_one(folder):
     assert catalog_of(nbformat.read(folder / "release" / OURS, 4)).exercise_names() == ["agua"]
 
 
-def test_points_are_set_in_the_exercises_file_and_reach_every_cell(folder, capsys):
+def test_points_are_set_in_the_exercises_file_and_reach_every_cell(folder):
     edit(folder / "content/exercises/agua/exercise.toml", "points = 10", "points = 7.5")
     assert Course(folder).assignment("atividade").questions[0].points == 7.5
-    build(Course(folder))
-    assert "agua vale 7.5" in capsys.readouterr().out
+    assert "agua vale 7.5" in said(Course(folder))
     for edition in ("source", "release"):
         assert nbformat.read(folder / edition / OURS, 4).cells[-1].metadata.nbgrader.points == 7.5
-    assert build(Course(folder), check=True) == []
+    assert build(Course(folder), check=True).changed == []
 
 
 def test_init_over_a_folder_with_no_content_keeps_the_points_in_its_cells(tmp_path):
@@ -163,36 +167,33 @@ def test_a_mistake_in_content_names_the_file_the_key_and_the_remedy(
     assert not (folder / "release").exists()
 
 
-def test_a_file_in_a_legacy_encoding_is_named(folder):
-    path = folder / "content/exercises/agua/exercise.toml"
-    path.write_bytes(path.read_text(encoding="utf-8").encode("cp1252"))
-    with pytest.raises(AuroraError, match=r"exercise\.toml: .*UTF-8"):
-        build(Course(folder))
+def test_files_in_windows_1252_build_alike(folder):
+    build(Course(folder))
+    for path in (folder / "content").rglob("*.toml"):
+        path.write_bytes(path.read_text(encoding="utf-8").encode("cp1252"))
+    build(Course(folder), check=True)
 
 
-def test_files_that_nothing_reads_are_named(folder, capsys):
+def test_files_that_nothing_reads_are_named(folder):
     exercise = folder / "content/exercises/agua"
     shutil.copytree(exercise, exercise.with_name("copia"))
     (exercise / "hints.toml").rename(exercise / "hints.toml.txt")
-    build(Course(folder))
-    printed = capsys.readouterr().out
+    printed = said(Course(folder))
     assert "hints.toml.txt não é lido" in printed
     assert "copia não chega aos estudantes" in printed
 
 
-def test_content_that_has_no_effect_is_named(folder, capsys):
+def test_content_that_has_no_effect_is_named(folder):
     add(Course(folder), "text", "chuva")
     add(Course(folder), "workplace", "loja")
     add(Course(folder), "fill", "folha")
-    build(Course(folder))
-    assert "ainda é a do exemplo" not in capsys.readouterr().out
+    assert "ainda é a do exemplo" not in said(Course(folder))
     exercises = folder / "content/exercises"
     shutil.copy(exercises / "chuva/rubric.toml", exercises / "agua")
     shutil.copy(exercises / "agua/hints.toml", exercises / "chuva")
     edit(exercises / "chuva/exercise.toml", "a água do mar pode virar chuva", "nasce um rio")
     edit(folder / "content/course.toml", "\n[assignments]", '\n[assignments]\natividde = "Um"')
-    build(Course(folder))
-    printed = capsys.readouterr().out
+    printed = said(Course(folder))
     for warning in (
         "rubric.toml não é lido",
         "hints.toml não é lido",
@@ -203,20 +204,44 @@ def test_content_that_has_no_effect_is_named(folder, capsys):
         assert warning in printed
 
 
-def test_an_early_rubric_goes_only_with_its_question_and_an_idle_one_is_named(folder, capsys):
+def test_rubrics_of_the_first_release_move_to_their_exercises_once(folder):
     add(Course(folder), "text", "chuva", "semana2")
     rubric = folder / "content/exercises/chuva/rubric.toml"
     (early := folder / "rubricas").mkdir()
-    for name, exercise in {"a": "chuva", "b": "chuva", "c": "chuvas"}.items():
-        text = f'exercise = "{exercise}"\n{rubric.read_text(encoding="utf-8")}'
-        (early / f"{name}.toml").write_text(text, encoding="utf-8")
+    for name in "ab":
+        text = f'exercise = "chuva" # {name}\n{rubric.read_text(encoding="utf-8")}'
+        (early / f"{name}.toml").write_text(text, encoding="cp1252")
     rubric.unlink()
     build(Course(folder))
-    printed = capsys.readouterr().out
-    assert "a.toml não é lido" in printed
-    assert "quis dizer “chuva”" in printed
-    assert "rubricas/" not in (folder / "notebooks" / OURS).read_text(encoding="utf-8")
-    assert "rubricas/b" in (folder / "notebooks/semana2/01_exercicios.ipynb").read_text("utf-8")
+    assert rubric.read_text(encoding="utf-8") == text
+    assert [path.name for path in early.iterdir()] == ["a.toml.antiga"]
+    assert build(Course(folder)).changed == []
+
+
+def test_a_stored_notebook_that_carries_an_early_rubric_still_checks(folder, kernel):
+    add(Course(folder), "text", "chuva")
+    edit(folder / "content/exercises/chuva/rubric.toml", "\nformat", '\nexercise = "chuva"\nformat')
+    build(Course(folder))
+    edit(folder / "notebooks" / OURS, "exercises/chuva/rubric.toml", "rubricas/minha.toml")
+    marks = kernel(folder / "notebooks" / OURS)["chuva"]("A água sobe.")["marks"]
+    assert [mark["id"] for mark in marks] == ["evaporacao", "condensacao"]
+
+
+def test_the_model_answer_is_whichever_of_its_file_and_its_cell_was_edited(folder):
+    def reference():
+        return Course(folder).assignment("atividade").questions[-1].reference
+
+    file = add(Course(folder), "text", "chuva")[-1]
+    file.write_bytes("O sol é quente, e a água do mar sobe e vira nuvem.\r\n".encode("cp1252"))
+    assert reference() == "O sol é quente, e a água do mar sobe e vira nuvem."
+    build(Course(folder))
+    assert "vira nuvem" in (folder / "notebooks" / OURS).read_text(encoding="utf-8")
+    assert "vira nuvem" not in (folder / "release" / OURS).read_text(encoding="utf-8")
+    edit(folder / "source" / OURS, "vira nuvem", "vira chuva")
+    build(Course(folder))
+    assert file.read_text(encoding="utf-8").strip() == reference()
+    assert reference().endswith("vira chuva.")
+    assert build(Course(folder)).changed == []
 
 
 @pytest.mark.parametrize(

@@ -31,13 +31,13 @@ def rewrite(path, exercise, source, **metadata):
 
 
 def test_a_changed_reference_is_drift_until_rebuilt_and_never_reaches_the_hand_out(course):
-    assert build(course, check=True) == []
+    assert build(course, check=True).changed == []
     changed = cells.render("execucao", "segredo")
     rewrite(course.root / "source" / LESSON, "execucao", changed, widgets={"value": "segredo"})
     with pytest.raises(AuroraError, match=f"notebooks/{LESSON}"):
         build(course, check=True)
 
-    assert [path.as_posix() for path in build(course)] == [f"notebooks/{LESSON}"]
+    assert [path.as_posix() for path in build(course).changed] == [f"notebooks/{LESSON}"]
     assert "segredo" in (course.root / "notebooks" / LESSON).read_text(encoding="utf-8")
     assert "segredo" not in (course.root / "release" / LESSON).read_text(encoding="utf-8")
     assert "segredo" in [question.reference for question in course.assignment("agentes").questions]
@@ -49,7 +49,7 @@ def test_answers_typed_into_a_generated_notebook_are_set_aside(course):
     build(course)
     (kept,) = (course.root / "respostas-guardadas").iterdir()
     assert "minha" in kept.read_text(encoding="utf-8")
-    assert build(course, check=True) == []
+    assert build(course, check=True).changed == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 // Making a restore's changes to the notebooks, in such a way that they can be undone.
 import { keyOf, sourceOf } from "../work/cells.js";
-import { confirmReturn } from "./owner.js";
+import { confirmUndo } from "./owner.js";
 import { samePerson, stamp, update } from "./student.js";
 
 /** @import { Course, Notebook, Store, Student } from "../work/course.js" */
@@ -15,11 +15,21 @@ const MOST_UNDOS = 5;
 
 /**
  * @param {Store} store
- * @returns {Restore[]} The restores that can be undone, oldest first.
+ * @param {"restores" | "undone"} [list] Those that can be undone, or those that can be redone.
+ * @returns {Restore[]} Oldest first.
  */
-export function undoable(store) {
-  const kept = store.memo.read("restores");
+export function undoable(store, list = "restores") {
+  const kept = store.memo.read(list);
   return kept?.format === 1 ? kept.restores : [];
+}
+
+/**
+ * @param {Store} store
+ * @param {"restores" | "undone"} list
+ * @param {Restore[]} restores
+ */
+function note(store, list, restores) {
+  store.memo.write(list, { format: 1, restores: restores.slice(-MOST_UNDOS) });
 }
 
 /**
@@ -32,7 +42,7 @@ export async function apply(store, course, restore) {
   const renamed = !samePerson(restore.before, restore.after);
   if (!restore.changes.length && !renamed) return [];
   // Noted first, so that a restore that is cut short can be undone too.
-  store.memo.write("restores", { format: 1, restores: [...undoable(store), restore].slice(-MOST_UNDOS) });
+  note(store, "restores", [...undoable(store), restore]);
   const made = await change(store, restore.changes);
   if (renamed) await stamp(store, course, restore.after);
   return made;
@@ -48,11 +58,12 @@ export async function undo(store, course) {
   const last = restores.at(-1);
   if (!last) return "Não há restauração para desfazer.";
   const renamed = !samePerson(last.before, last.after) && samePerson(await store.student(), last.after);
-  if (renamed && last.before && !(await confirmReturn(last.before))) return "Nada foi alterado.";
+  if (!(await confirmUndo(last.changes.length, renamed && last.before))) return "Nada foi alterado.";
+  note(store, "undone", [...undoable(store, "undone"), last]);
   const back = last.changes.map((each) => ({ ...each, before: each.after, after: each.before }));
   const kept = back.length - (await change(store, back)).length;
   if (renamed) await stamp(store, course, last.before);
-  store.memo.write("restores", { format: 1, restores: restores.slice(0, -1) });
+  note(store, "restores", restores.slice(0, -1));
   return [
     "A restauração foi desfeita.",
     renamed && (last.before ? `O nome voltou a ser ${last.before.name}.` : "O nome do arquivo saiu daqui."),
@@ -60,6 +71,22 @@ export async function undo(store, course) {
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/**
+ * Make the last undone restore again. Here too, what was changed since is left as it is.
+ * @param {Store} store
+ * @param {Course} course
+ */
+export async function redo(store, course) {
+  const undone = undoable(store, "undone");
+  const last = undone.at(-1);
+  if (!last) return "Não há restauração para refazer.";
+  const now = await store.student();
+  const made = await apply(store, course, { ...last, before: now, after: samePerson(now, last.before) ? last.after : now });
+  note(store, "undone", undone.slice(0, -1));
+  const kept = last.changes.length - made.length;
+  return `A restauração foi refeita.${kept ? ` Respostas que você mudou, e que ficaram como estão: ${kept}.` : ""}`;
 }
 
 /**

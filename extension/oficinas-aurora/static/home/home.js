@@ -1,11 +1,15 @@
 // The start page: wires progress, identity, hand-in and restore to the student's store.
 import { DOUBLE_TAP_MS, ask, dismiss, element } from "../dom.js";
+import { whoView } from "../notebook/who.js";
 import { canonical } from "../work/cells.js";
+import { desk, onMove } from "../work/desk.js";
 import { openStore } from "../work/store.js";
-import { undo, undoable } from "./changes.js";
-import { handIn } from "./hand-in.js";
+import { redo, undo, undoable } from "./changes.js";
+import { handIn, otherMatriculas } from "./hand-in.js";
 import { identify } from "./identify.js";
+import { askAboutNewName } from "./owner.js";
 import { config, course } from "./page.js";
+import { hasAnotherDesk, seatApart } from "./people.js";
 import { nextStop, readUnit } from "./progress.js";
 import { restore } from "./restore.js";
 import { named, samePerson, stamp, studentOf, validate } from "./student.js";
@@ -14,9 +18,9 @@ import { progressView } from "./units.js";
 const RETRY_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
-const store = openStore(config);
 const form = byId("student");
 const sections = [...document.querySelectorAll("[data-assignment]")];
+let store;
 let typing = false; // the form holds something that isn't stored yet
 let retry;
 let refreshes = 0;
@@ -27,7 +31,7 @@ export async function refresh() {
   const units = await Promise.all(course.units.map((u) => readUnit(u, course.exercises, store)));
   const lessons = units.flatMap((unit) => unit.lessons);
   const stamps = lessons.map((lesson) => studentOf(lesson.notebook)).filter(Boolean);
-  const student = stamps[0] ?? null;
+  const student = desk.learner ?? stamps[0] ?? null;
   if (turn !== refreshes) return { units, student }; // a later reading is on its way
   units.forEach((unit, index) => {
     show(sections[index].querySelector(".progress"), progressView(unit, store, course));
@@ -40,6 +44,8 @@ export async function refresh() {
   if (other) problems.add(`Há lições em nome de ${named(student)} e de ${named(other)}. Antes de entregar, confira quem é você.`);
   show(byId("problem"), [...problems].map((problem) => element("p", {}, problem)));
   show(byId("resume"), resumeLink(units));
+  show(byId("who"), whoView(student, "Trocar de pessoa"));
+  byId("redo").hidden = !undoable(store, "undone").length;
   byId("undo").hidden = !undoable(store).length;
   if (!typing) {
     form.elements.name.value = student?.name ?? "";
@@ -76,6 +82,7 @@ function resumeLink(units) {
   if (!lesson || (answers.length && !answers.some((answer) => answer.lacks))) {
     const next = lesson && element("a", { href: store.address(lesson.path) }, lesson.title);
     const onward = next ? [element("span", { class: "note" }, "Depois: ", next)] : [];
+    if (desk.learner) return [element("b", { class: "finished" }, `✓ ${units[index].title}: tudo respondido.`), ...onward];
     return [link(`#hand-in-${index}`, "Tudo respondido: ir para a entrega"), ...onward];
   }
   const address = store.address(lesson.path);
@@ -125,10 +132,22 @@ function typedStudent() {
   throw new Error(message);
 }
 
-async function saveStudent(reading) {
+/** Store the typed name. Answers that are here under another don't take it unasked. */
+async function saveStudent(reading, onAsked) {
   const student = typedStudent();
   const { units, student: before } = reading ?? (await refresh());
   const lessons = units.flatMap((unit) => unit.lessons);
+  const started = units.some((unit) => unit.work.some((each) => each.started));
+  const renaming = before && started && !samePerson(before, student);
+  const returning = !started && desk.offerOthers && !samePerson(before, student) && (await hasAnotherDesk(student));
+  const whose = renaming ? await askAboutNewName(before, student, Boolean(desk.offerOthers)) : returning ? "theirs" : "mine";
+  onAsked?.(whose);
+  if (whose === "theirs") await seatApart(student);
+  else if (whose !== "mine") {
+    typing = false;
+    await refresh();
+    return "Nada foi alterado.";
+  }
   const signed = lessons.every(({ notebook }) => canonical(studentOf(notebook)) === canonical(student));
   try {
     if (!signed) await stamp(store, course, student);
@@ -137,9 +156,19 @@ async function saveStudent(reading) {
   }
   typing = false;
   if (!signed) await refresh();
-  const moved = before && before.id !== student.id && units.some((unit) => unit.work.some((each) => each.started));
-  const notice = moved ? ` As respostas que estavam em nome de ${named(before)} passaram para esse nome.` : "";
+  const fate = whose === "theirs" ? "ficaram guardadas à parte" : "passaram para esse nome";
+  const notice = renaming ? ` As respostas que estavam em nome de ${named(before)} ${fate}.` : "";
   return `Guardado: ${student.name}, matrícula ${student.id}.${notice}`;
+}
+
+/** The student to hand in as, once their name is stored; null if the answers here aren't theirs. */
+async function signer(reading) {
+  let whose = "mine";
+  const saving = () => saveStudent(reading, (answer) => (whose = answer));
+  await report(byId("student-status"), saving); // a full store mustn't block the hand-in
+  const { student } = validate(form.elements.name.value, form.elements.id.value);
+  if (!student) throw new Error("Antes de baixar, preencha o seu nome e a sua matrícula.");
+  return whose === "mine" ? student : null;
 }
 
 async function downloadHandIn(index) {
@@ -149,15 +178,19 @@ async function downloadHandIn(index) {
     if (!(await identify(course, store))) return "";
     reading = await refresh();
   }
-  await report(byId("student-status"), () => saveStudent(reading)); // a full store mustn't block the hand-in
-  const { student } = validate(form.elements.name.value, form.elements.id.value);
-  if (!student) throw new Error("Antes de baixar, preencha o seu nome e a sua matrícula.");
-  const name = await handIn(reading.units[index], student, store, course);
+  const student = desk.learner ?? (await signer(reading));
+  const name = student && (await handIn(reading.units[index], student, store, course));
   if (!name) return "";
-  return (
-    `Arquivo ${name} baixado, em nome de ${student.name}. Ele não é enviado sozinho: ` +
-    "se o curso vale nota, mande-o ao seu professor."
-  );
+  const advice = desk.learner
+    ? "Guarde-o. Só é preciso mandá-lo ao professor se o curso não disser “Salvo no Moodle”."
+    : "Ele não é enviado sozinho: se o curso vale nota, mande-o ao seu professor.";
+  return `Arquivo ${name} baixado, em nome de ${student.name}. ${advice}${otherMatriculas(reading.units[index], student)}`;
+}
+
+/** Go to the desk of a file's owner, and give what a restore needs of it. */
+async function moveApart(owner) {
+  await seatApart(owner);
+  return { ...(await refresh()), store };
 }
 
 /** Run what may change whose work this is. The page then speaks of the new owner alone. */
@@ -165,7 +198,7 @@ async function changingHands(action) {
   const { units, student } = await refresh();
   const typed = typing && validate(form.elements.name.value, form.elements.id.value).student;
   try {
-    return await action(units, student ?? (typed || null));
+    return await action({ units, student: student ?? (typed || null), store, moveApart: desk.offerOthers && moveApart });
   } finally {
     if (!samePerson(student, (await refresh()).student)) forget();
     await refresh();
@@ -184,10 +217,20 @@ async function erase() {
   return "As suas respostas foram apagadas deste navegador.";
 }
 
-if (course.units.length) {
+function useStore() {
+  const opened = (store = openStore(config));
+  opened.onErased(() => store === opened && forget());
+  opened.watch(() => store === opened && refreshIfShown());
+  delete document.body.dataset.ready;
+  refreshIfShown();
+}
+
+export function startHome() {
+  if (!course.units.length) return;
   sections.forEach((_, n) => wire(`hand-in-${n}`, `hand-in-${n}-status`, () => downloadHandIn(n)));
   wire("erase", "erase-status", erase);
   wire("undo", "restore-status", () => changingHands(() => undo(store, course)));
+  wire("redo", "restore-status", () => changingHands(() => redo(store, course)));
   form.addEventListener("input", () => (typing = true));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -197,11 +240,13 @@ if (course.units.length) {
   byId("restore").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const [file] = picker.files;
-    const restoring = (units, student) => restore(file, units, student, store, course);
+    const restoring = (here) => restore(file, here, course);
     if (file) await report(byId("restore-status"), () => changingHands(restoring));
     picker.value = ""; // so that choosing the same file again counts as a change
   });
-  store.onErased(forget);
-  store.watch(refreshIfShown);
-  refreshIfShown();
+  onMove(() => {
+    forget();
+    useStore();
+  });
+  useStore();
 }

@@ -1,6 +1,8 @@
 // Asking who the student is, wherever in the course the name turns out to be needed.
 import { ask, element } from "../dom.js";
-import { stamp, validate } from "./student.js";
+import { desk } from "../work/desk.js";
+import { askAboutNewName } from "./owner.js";
+import { loosely, stamp, validate } from "./student.js";
 
 /** @import { Course, Store, Student } from "../work/course.js" */
 
@@ -30,6 +32,10 @@ export async function identify(course, store, known) {
     const { student, message } = validate(name.value, id.value);
     try {
       if (!student) throw new Error(message);
+      const renaming = known && loosely(known.name) !== loosely(student.name);
+      const whose = renaming ? await askAboutNewName(known, student, Boolean(desk.startApart)) : "mine";
+      if (whose === "theirs") await desk.startApart?.(student);
+      if (whose !== "mine") return null;
       await stamp(store, course, student);
       return student;
     } catch (error) {

@@ -14,7 +14,7 @@ export async function confirmOwner(owner, current) {
     owner ? `O arquivo é de ${named(owner)}.` : "O arquivo não diz de quem é.",
     current ? `Aqui quem estuda é ${named(current)}.` : "Aqui ainda não há um nome guardado.",
   ];
-  const signer = owner ?? current;
+  const signer = current?.login ? current : (owner ?? current);
   const outcome = signer
     ? `Se você continuar, tudo o que for entregue daqui sairá em nome de ${signer.name}.`
     : "Se você continuar, as respostas dele passam a contar como suas.";
@@ -24,15 +24,16 @@ export async function confirmOwner(owner, current) {
 }
 
 /**
- * Ask about the answers that are here under another name. Gives "theirs", "mine" or null.
- * @param {Student} current
+ * Ask about the answers that are here under another name, or under none. Gives "theirs", "mine" or null.
+ * @param {Student | null} current
  * @param {string[]} titles Of the exercises whose answers here aren't in the file.
+ * @param {boolean} apart Whether they can stay where they are, for their owner.
  */
-export async function askAboutLeftovers(current, titles) {
+export async function askAboutLeftovers(current, titles, apart) {
   const body = [
-    element("p", {}, `Estas respostas estão aqui em nome de ${named(current)}, e não são as do arquivo:`),
+    element("p", {}, `Estas respostas estão aqui ${current ? `em nome de ${named(current)}` : "sem nome"}, e não são as do arquivo:`),
     element("ul", {}, titles.map((title) => element("li", {}, title))),
-    element("p", {}, "Se você as tirar por engano, toque em “Desfazer a restauração”."),
+    element("p", {}, apart ? "Se não são suas, elas ficam guardadas à parte." : "Se você as tirar por engano, toque em “Desfazer a restauração”."),
   ];
   const choices = { theirs: "Não são minhas: ficar só com o arquivo", mine: "Também são minhas", cancel: "Cancelar" };
   const choice = await ask("E as respostas que já estão aqui?", body, choices);
@@ -40,13 +41,45 @@ export async function askAboutLeftovers(current, titles) {
 }
 
 /**
- * Ask before undoing a restore that changed the name, since answers given after it stay.
- * @param {Student} before
+ * Ask before a name replaces the one that the answers here were given under.
+ * @param {Student} current
+ * @param {Student} typed
+ * @param {boolean} apart Whether someone else can start apart here.
+ * @returns {Promise<string | null>} "mine" or "theirs", if not called off.
  */
-export async function confirmReturn(before) {
-  const text =
-    `As respostas voltam a ser as de antes, e o nome volta a ser ${named(before)}. ` +
-    "O que foi respondido depois da restauração fica, e também sairá com esse nome.";
-  const choices = { cancel: "Cancelar", undo: "Desfazer e voltar a esse nome" };
-  return (await ask("Voltar ao nome anterior?", element("p", {}, text), choices)) === "undo";
+export async function askAboutNewName(current, typed, apart) {
+  const body = [
+    element("p", {}, `As respostas que estão aqui são de ${named(current)}, e você escreveu ${named(typed)}.`),
+    element("p", {}, `Se você é outra pessoa, ${apart ? "comece à parte: elas ficam como estão" : "cancele e abra o curso em outra pasta"}.`),
+  ];
+  const choices = {
+    ...(apart && { theirs: "Sou outra pessoa: começar à parte" }),
+    mine: "São minhas: só estou corrigindo os meus dados",
+    cancel: "Cancelar",
+  };
+  return ask("Estas respostas são suas?", body, choices);
+}
+
+/**
+ * Ask about a file that comes from another course, or was made for another task.
+ * @param {string} origin
+ */
+export async function confirmOrigin(origin) {
+  const text = `${origin} Os exercícios podem ter o mesmo nome e ser diferentes.`;
+  const choices = { cancel: "Cancelar", go: "Trazer as respostas assim mesmo" };
+  return (await ask("Este arquivo é daqui?", element("p", {}, text), choices)) === "go";
+}
+
+/**
+ * @param {number} count Of the answers that the restore changed.
+ * @param {Student | null | false} before The name to go back to, or false if it stays.
+ */
+export async function confirmUndo(count, before) {
+  const sentences = [
+    count > 0 && `${count === 1 ? "A resposta que veio do arquivo volta" : `As ${count} respostas que vieram do arquivo voltam`} a ser como antes, até em branco.`,
+    before !== false && (before ? `O nome volta a ser ${named(before)}.` : "O nome do arquivo sai daqui."),
+    "O que você respondeu depois fica. Se mudar de ideia, toque em “Refazer a restauração”.",
+  ];
+  const body = element("p", {}, sentences.filter(Boolean).join(" "));
+  return (await ask("Desfazer a restauração?", body, { cancel: "Cancelar", undo: "Sim, desfazer" })) === "undo";
 }

@@ -5,7 +5,7 @@ const data = JSON.parse(document.getElementById("course-data")?.textContent ?? "
 export const course = data.course;
 
 /**
- * @type {{auroraStudent: string, baseUrl: string, build: string,
+ * @type {{auroraStudent: string, auroraEdition: string, task: string, lms: boolean, baseUrl: string, build: string,
  *   folders: Record<string, string>, files: Record<string, number>}}
  */
 export const config = { ...data.config, baseUrl: new URL(data.config.baseUrl, location.href).href };

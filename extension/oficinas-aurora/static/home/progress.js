@@ -1,7 +1,9 @@
 // How far a student has got, worked out from the notebooks themselves.
-import { checkedOf, exerciseOf, isBlank, keyOf, sourceOf, valueOf } from "../work/cells.js";
+import { isBlank } from "../../../../aurora/widgets/static/values.js";
+import { checkedOf, exerciseOf, isStarted, keyOf, sourceOf, valueOf } from "../work/cells.js";
 import { holdsWork, isEditable, taskOf } from "../work/editable.js";
 import { countOf } from "../work/wording.js";
+import { loosely } from "./student.js";
 
 const REGISTER_FIELDS = 7;
 const UNSAVED = "a última alteração não foi salva: abra o exercício";
@@ -13,7 +15,7 @@ export async function readUnit(unit, specs, store) {
       let notebook = null;
       let problem = `O arquivo ${lesson.path} não está mais na pasta do curso.`;
       try {
-        notebook = await store.read(lesson.path);
+        notebook = await store.latest(lesson.path);
       } catch (error) {
         problem = error.message;
       }
@@ -58,6 +60,7 @@ function writing(cell, notebook, lesson, draft) {
     written: true,
     practice: !task,
     started,
+    drafted: draftedOn(cell, draft),
     lacks: unsaved ? UNSAVED : started ? null : "em branco",
   };
 }
@@ -67,7 +70,7 @@ export function answerCells(notebook) {
   const cells = new Map();
   for (const cell of notebook?.cells ?? []) {
     const id = exerciseOf(cell);
-    if (id && !(cells.has(id) && isBlank(valueOf(cell)))) cells.set(id, cell);
+    if (id && !(cells.has(id) && !isStarted(cell))) cells.set(id, cell);
   }
   return cells;
 }
@@ -75,6 +78,9 @@ export function answerCells(notebook) {
 function answer(id, spec, cell, lesson, draft) {
   const unsaved = draft && cell && draft.source !== sourceOf(cell);
   const value = cell ? valueOf(cell) : null;
+  const checked = cell && checkedOf(cell);
+  const lacks = unsaved ? UNSAVED : whatIsMissing(spec, value);
+  const outdated = checked?.version ? checked.version !== spec.version : lacks && checked?.fraction >= 1;
   return {
     id,
     key: id,
@@ -83,35 +89,45 @@ function answer(id, spec, cell, lesson, draft) {
     title: spec.title,
     practice: spec.practice,
     madeFor: value?.matricula,
-    started: !isBlank(value),
-    lacks: unsaved ? UNSAVED : whatIsMissing(spec, value),
-    checked: cell && checkedOf(cell),
+    started: Boolean(cell) && isStarted(cell),
+    drafted: cell && draftedOn(cell, draft),
+    lacks,
+    checked: outdated ? undefined : checked,
   };
 }
 
+/** What another tab, or one that was closed, changed a cell to and couldn't store. */
+function draftedOn(cell, draft) {
+  return draft?.base === sourceOf(cell) ? draft.source : undefined;
+}
+
 /** In a few words, why an answer isn't complete; null if it is. */
-function whatIsMissing({ kind, items, columns, minimum, needs }, value) {
+function whatIsMissing({ kind, items, columns, minimum, needs, options = {} }, value) {
   if (value === undefined) return "resposta danificada: abra o exercício e confira";
   if (isBlank(value)) return "em branco";
-  const filled = (parts) => parts.filter((part) => !isBlank(part ?? null)).length;
+  // An option that the exercise no longer has is no answer: the lesson shows that part blank.
+  const isFilled = ([part, held]) =>
+    !isBlank(held) && (!options[part] || options[part].some((option) => loosely(option) === loosely(held)));
+  const filled = (parts) => parts.filter(isFilled).length;
   const outOf = (done, total, noun) => (done < total ? `${done} de ${total} ${noun}` : null);
   if (value.concluido) return null;
   if (value.treino) return "treino em andamento";
+  if (Array.isArray(value.falta) && value.falta.length) return `falta ${value.falta.join("; ")}`;
   if (needs) return needs.map((need) => outOf(countOf(need, value), need.count, need.noun)).find(Boolean) ?? null;
   switch (kind) {
     case "choice":
     case "matching":
-      return outOf(filled(items.map((item) => value[item])), items.length, "itens");
+      return outOf(filled(items.map((item) => [item, value[item]])), items.length, "itens");
     case "ordering":
-      return outOf(filled(Object.values(value)), items.length, "itens");
+      return outOf(items.filter((item) => Object.values(value).includes(item)).length, items.length, "itens");
     case "table": {
-      const fields = items.flatMap((item) => columns.map((column) => value[item]?.[column]));
+      const fields = items.flatMap((item) => columns.map((column) => [column, value[item]?.[column]]));
       return outOf(filled(fields), fields.length, "campos");
     }
     case "register":
-      return outOf(filled(Object.values(value)), REGISTER_FIELDS, "campos");
+      return outOf(filled(Object.entries(value)), REGISTER_FIELDS, "campos");
     case "simulation":
-      return value.at?.(-1)?.estado?.startsWith("encerrado") ? null : "simulação em andamento";
+      return value.findLast?.((row) => !row?.rascunho)?.estado?.startsWith("encerrado") ? null : "simulação em andamento";
     case "text":
       return outOf([...String(value).trim()].length, minimum, "caracteres");
     default:

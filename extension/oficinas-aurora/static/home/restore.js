@@ -2,41 +2,57 @@
 import { ask, element } from "../dom.js";
 import { blankSource, canonical, checkedOf, exerciseOf, keyOf, sourceOf, valueOf } from "../work/cells.js";
 import { holdsWork, originalOf } from "../work/editable.js";
+import { withoutSecrets } from "../work/secrets.js";
 import { describe } from "../work/wording.js";
 import { apply } from "./changes.js";
 import { HAND_IN_FORMAT } from "./hand-in.js";
-import { askAboutLeftovers, confirmOwner } from "./owner.js";
+import { askAboutLeftovers, confirmOrigin, confirmOwner } from "./owner.js";
 import { answerCells, courseKey } from "./progress.js";
-import { samePerson, studentOf } from "./student.js";
+import { named, samePerson, studentOf } from "./student.js";
 
 const MAX_BYTES = 20_000_000;
 const UNTOUCHED = "Nada foi alterado.";
 
-/** Restore a file's answers. Resolves to a sentence on what happened; rejects with the cause. */
-export async function restore(file, units, current, store, course) {
-  const notebook = await readNotebook(file);
+/**
+ * Restore a file's answers. Resolves to a sentence on what happened; rejects with the cause.
+ * `moveApart(owner)`, where people can work side by side, gives the owner's own `units` and `store`.
+ */
+export async function restore(file, { units, student: current, store, moveApart, confirmed }, course) {
+  const notebook = withoutSecrets(await readNotebook(file));
+  const [from, task] = [courseOf(notebook), notebook.metadata?.aurora?.task];
+  const foreign = from && from !== course.name;
   const exercises = answerCells(notebook);
   const others = notebook.cells.filter((cell) => !exerciseOf(cell));
   const cells = new Map([...others.map((cell) => [courseKey(cell, notebook), cell]), ...exercises]);
   const work = units.flatMap((unit) => unit.work);
   const known = work.filter((answer) => cells.has(answer.key));
-  if (!known.length) refuse(file, "não tem exercícios deste curso");
+  if (!known.length) refuse(file, `${foreign ? `é do curso “${from}”, e ` : ""}não tem exercícios deste curso`);
   const offered = known
     .map((answer) => ({ answer, cell: cells.get(answer.key) }))
     .filter(({ cell }) => holdsWork(cell));
   if (!offered.length) refuse(file, "não tem nenhuma resposta");
 
-  const owner = studentOf(notebook);
+  const own = units.map((unit) => unit.task).find(Boolean);
+  const origin = foreign
+    ? `O arquivo é do curso “${from}”, e este é “${course.name}”.`
+    : task && own && !units.some((unit) => unit.task === task) && `O arquivo é da tarefa “${task}”, e esta é “${own}”.`;
+  if (origin && !confirmed && !(await confirmOrigin(origin))) return UNTOUCHED;
+
+  const signed = studentOf(notebook);
+  if (current?.login && signed?.login && signed.id !== current.id) refuse(file, `é de outra pessoa, ${named(signed)}`);
+  const owner = signed && { name: signed.name, id: signed.id };
   const familiar = owner && samePerson(owner, current);
-  if (!familiar && !(await confirmOwner(owner, current))) return UNTOUCHED;
+  if (!familiar && !confirmed && !(await confirmOwner(signed, current))) return UNTOUCHED;
 
   const news = offered.filter(({ answer, cell }) => answer.cell && differ(answer.cell, cell));
   const clashes = news.filter(({ answer }) => answer.started);
   const absent = work.filter((answer) => answer.started && !offered.some((each) => each.answer === answer));
   const leftovers = [...clashes.map(({ answer }) => answer), ...absent];
-  const renaming = owner && current && !familiar && leftovers.length;
-  const whose = renaming ? await askAboutLeftovers(current, leftovers.map(({ title }) => title)) : "mine";
+  const renaming = !familiar && !current?.login && (owner || !current) && leftovers.length;
+  const titles = leftovers.map(({ title }) => title);
+  const whose = renaming ? await askAboutLeftovers(current, titles, Boolean(moveApart)) : "mine";
   if (!whose) return UNTOUCHED;
+  if (whose === "theirs" && moveApart) return restore(file, { ...(await moveApart(owner)), confirmed: true }, course);
   const choice = whose === "theirs" ? "replace" : clashes.length ? await chooseVersion(clashes, course) : "keep";
   if (!choice || choice === "cancel") return UNTOUCHED;
 
@@ -46,7 +62,7 @@ export async function restore(file, units, current, store, course) {
     change(answer, answer.written ? (originalOf(answer.cell) ?? "") : blankSource(answer.id)),
   );
   const before = await store.student();
-  const made = await apply(store, course, { changes: [...taken, ...dropped], before, after: owner ?? before });
+  const made = await apply(store, course, { changes: [...taken, ...dropped], before, after: current?.login ? before : (owner ?? before) });
   for (const { lesson, cell } of whose === "theirs" ? work.filter((answer) => answer.cell) : []) {
     store.drafts.remove(lesson.path, exerciseOf(cell) ?? keyOf(cell));
   }
@@ -67,6 +83,12 @@ export async function restore(file, units, current, store, course) {
     .filter(([, count], index) => count || !index)
     .map(([label, count]) => `${label}: ${count}.`)
     .join(" ");
+}
+
+/** The course that a hand-in names: in its metadata or, if it is an older one, in its heading. */
+function courseOf({ metadata, cells }) {
+  const heading = /^# (.+): entrega de /.exec(sourceOf(cells[0] ?? {}))?.[1];
+  return metadata?.aurora?.course ?? heading?.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 }
 
 function refuse(file, cause) {

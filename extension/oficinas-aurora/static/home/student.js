@@ -5,12 +5,12 @@ import { lessonsOf } from "../work/course.js";
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}._@/-]{0,63}$/u;
 
 export function studentOf(notebook) {
-  const { name, id } = notebook?.metadata?.aurora?.student ?? {};
-  return typeof name === "string" && typeof id === "string" && name && id ? { name, id } : null;
+  const { name, id, login } = notebook?.metadata?.aurora?.student ?? {};
+  return typeof name === "string" && typeof id === "string" && name && id ? { name, id, ...(login === true && { login }) } : null;
 }
 
-export function named({ name, id }) {
-  return `${name} (matrícula ${id})`;
+export function named({ name, id, login = false }) {
+  return `${name} (${login ? "usuário" : "matrícula"} ${id})`;
 }
 
 /** Whether two names and ids differ in no more than capitals, accents and punctuation. */
@@ -38,7 +38,7 @@ export function validate(name, id) {
 
 /** Read, change and store one notebook, while no other tab can. */
 export function update(store, path, change) {
-  return store.exclusively(path, async () => {
+  return store.exclusively(async () => {
     const notebook = await store.read(path);
     if (!notebook) throw new Error(`O arquivo ${path} não está mais na pasta do curso.`);
     const before = canonical(notebook);

@@ -1,10 +1,13 @@
 // The one bar above a lesson: the way home, a small menu, and any warning about saving.
 import { button, downloadNotebook, element } from "../dom.js";
+import { whoView } from "./who.js";
 
 /** Make the bar. `options` maps the menu's labels to their actions; `status` is for the kernel's. */
 export function courseBar(path, store, saver, options) {
   const copy = () => downloadNotebook(path.split("/").pop(), saver.snapshot());
   const status = element("span", { class: "course-kernel", role: "status" });
+  const who = element("span");
+  const line = element("p", { class: "course-who" }, who);
   const warning = element("div", { class: "course-warning", role: "alert" });
   const node = element(
     "header",
@@ -16,6 +19,7 @@ export function courseBar(path, store, saver, options) {
       status,
       menu({ "Baixar cópia desta lição": copy, ...options }),
     ),
+    line,
     warning,
   );
 
@@ -34,7 +38,13 @@ export function courseBar(path, store, saver, options) {
       ),
     );
   };
-  return { node, status };
+  /** Show whose lesson this is, given the `context.aurora` that it offers its widgets. */
+  function sign({ student, onStudent }) {
+    const show = () => who.replaceChildren(...whoView(student()));
+    onStudent(show);
+    show();
+  }
+  return { node, status, line, sign };
 }
 
 function menu(options) {

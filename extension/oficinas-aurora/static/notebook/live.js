@@ -2,8 +2,11 @@
 // A cell's text goes to the kernel as a string to be parsed, so opening a notebook runs no code of it.
 import { isLive, sourceOf } from "../work/cells.js";
 
+const BUSY_MS = 1500;
+const INTERRUPT_MS = 3000;
+
 export class LiveCells {
-  /** Called with "starting", "ready" or "stopped". */
+  /** Called with "starting", "running", "ready" or "stopped". */
   onState = () => {};
   #panel;
   #started = false;
@@ -11,6 +14,7 @@ export class LiveCells {
   #running = new Map(); // cell → the request that is filling its output
   #tried = new WeakMap(); // cell → outputs that our last request left, so that failure can't loop
   #timer;
+  #ready = false;
 
   constructor(panel) {
     this.#panel = panel;
@@ -30,6 +34,30 @@ export class LiveCells {
     model.contentChanged.connect(() => this.#soon());
     this.onState("starting");
     sessionContext.ready.then(() => this.#kernel || this.#connect());
+    this.#watchForOldRun();
+  }
+
+  /** End the code that was left running before this page was loaded. */
+  async stopOldRun() {
+    const { sessionContext } = this.#panel;
+    await sessionContext.session?.kernel?.interrupt();
+    await new Promise((resolve) => setTimeout(resolve, INTERRUPT_MS));
+    if (!this.#kernel) await sessionContext.restartKernel();
+  }
+
+  /** A kernel that is still running code answers nothing, and only the server can say why. */
+  async #watchForOldRun() {
+    while (!this.#ready && !this.#panel.isDisposed) {
+      await new Promise((resolve) => setTimeout(resolve, BUSY_MS));
+      const kernel = this.#panel.sessionContext.session?.kernel;
+      if (!kernel || this.#kernel) continue;
+      const { baseUrl, token } = kernel.serverSettings;
+      const headers = token ? { Authorization: `token ${token}` } : {};
+      const said = await fetch(`${baseUrl}api/kernels/${kernel.id}`, { headers, cache: "no-store" })
+        .then((response) => response.json())
+        .catch(() => null);
+      if (said?.execution_state === "busy" && !this.#kernel) this.onState("running");
+    }
   }
 
   /** Show a cell again, because its text changed from outside. */
@@ -57,6 +85,8 @@ export class LiveCells {
     await new Promise((resolve) => setTimeout(resolve));
     if (this.#kernel === kernel || this.#panel.sessionContext.session?.kernel !== kernel) return;
     this.#kernel = kernel;
+    this.#ready = true;
+    this.onState("starting");
     await Promise.all(this.#cells().filter(isIdle).map((cell) => this.#run(cell)));
     if (this.#kernel === kernel) this.onState("ready");
   }
@@ -78,7 +108,7 @@ export class LiveCells {
 
   async #run(cell) {
     const literal = JSON.stringify(sourceOf(cell.model.toJSON())); // also a Python literal
-    const code = `import aurora.notebook.calls\naurora.notebook.calls.run_cell(${literal})`;
+    const code = `import aurora.calls\naurora.calls.run_cell(${literal})`;
     const options = { code, store_history: false, stop_on_error: false, allow_stdin: false };
     let request;
     try {

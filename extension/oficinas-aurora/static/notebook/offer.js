@@ -1,8 +1,9 @@
 // What a lesson offers its widgets, as `context.aurora`: who the student is, and the rest of the course.
 import { identify } from "../home/identify.js";
+import { answerCells } from "../home/progress.js";
 import { studentOf } from "../home/student.js";
-import { canonical } from "../work/cells.js";
-import { sectionAddress } from "../work/course.js";
+import { canonical, valueOf } from "../work/cells.js";
+import { lessonsOf, sectionAddress } from "../work/course.js";
 
 /** @import { Course, Store, Student } from "../work/course.js" */
 
@@ -31,6 +32,7 @@ export async function offerCourse(context, store, course) {
   context.aurora = {
     student: () => student,
     identify() {
+      if (student?.login) return Promise.resolve(student);
       asking ??= identify(course, store, student).then((given) => {
         asking = null;
         if (given) learn(given);
@@ -43,6 +45,14 @@ export async function offerCourse(context, store, course) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    /** @param {string} exercise */
+    async answerTo(exercise) {
+      const lesson = lessonsOf(course).find(({ exercises }) => exercises.includes(exercise));
+      const cell = lesson && answerCells(await store.latest(lesson.path).catch(() => null)).get(exercise);
+      return (cell && valueOf(cell)) ?? null;
+    },
+    /** @param {string} exercise */
+    version: (exercise) => course.exercises[exercise]?.version,
     /** @param {string} name */
     sectionAddress: (name) => sectionAddress(course, store, name, context.path),
   };

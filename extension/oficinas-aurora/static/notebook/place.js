@@ -1,6 +1,7 @@
 // Opens a lesson at the right place: where the student was reading, or the part that a link names.
 import { loosely } from "../home/student.js";
 import { exerciseOf, sourceOf } from "../work/cells.js";
+import { randomId } from "../work/desk.js";
 import { taskOf } from "../work/editable.js";
 
 const reloaded = performance.getEntriesByType("navigation").some(({ type }) => type !== "navigate");
@@ -9,6 +10,7 @@ export class Places {
   #store;
   #key;
   #view;
+  #entry = ""; // of the tab's history, in which one lesson may stand twice
   #holding = new AbortController();
 
   /** `view` has the `scroller`, its `content`, the `top()` of what is in sight, and the `cells()`. */
@@ -21,7 +23,10 @@ export class Places {
   /** Go back to where the student was, if they are `returning`, or else to what a link names. */
   take(hash, returning = reloaded) {
     const cells = this.#view.cells();
-    const last = returning && this.#store.tabMemo.read(this.#key);
+    const { tabMemo } = this.#store;
+    this.#entry = history.state?.entry ?? randomId();
+    history.replaceState({ ...history.state, entry: this.#entry }, "");
+    const last = returning && (tabMemo.read(`${this.#key}:${this.#entry}`) ?? tabMemo.read(this.#key));
     const cell = cells.find(({ json }) => (last ? json.id === last.id : isLinked(json, hash)));
     if (cell) this.#hold(cell.node, last ? last.offset : 0);
   }
@@ -47,7 +52,9 @@ export class Places {
 
   #remember() {
     const first = this.#view.content.isConnected && this.#firstInSight();
-    if (first) this.#store.tabMemo.write(this.#key, { id: first.json.id, offset: first.offset });
+    for (const key of first ? [this.#key, `${this.#key}:${this.#entry}`] : []) {
+      this.#store.tabMemo.write(key, { id: first.json.id, offset: first.offset });
+    }
   }
 
   /** Keep a cell at the same height on screen while those above it fill, until the student moves. */

@@ -1,5 +1,5 @@
 // The student's view of a course notebook: live exercises, safe saving and nothing in the way.
-import { element } from "../dom.js";
+import { button, element } from "../dom.js";
 import { roleOf } from "../work/cells.js";
 import { openStore } from "../work/store.js";
 import { courseBar } from "./bar.js";
@@ -12,16 +12,17 @@ import { Saver } from "./saver.js";
 
 const KERNEL_STATES = {
   starting: "Preparando os exercícios…",
+  running: "Há um código em execução.",
   ready: "",
   stopped: "Os exercícios pararam. Recarregue a página.",
 };
 const UNKNOWN_COURSE = { name: "Curso", units: [], exercises: {} };
 const openedAt = location.hash; // read now, since Jupyter's router rewrites the address
 
-export function studentPlugin(INotebookTracker, config) {
+export function studentPlugin(INotebookTracker, config, assets) {
   const look = new URL(`${config.baseUrl}aurora/look.css`, location.href);
-  const sheets = [look, "../course.css", "notebook.css", "text.css", "tinker.css"];
-  const styled = Promise.all(sheets.map(addStylesheet));
+  const sheets = [look, "course.css", "notebook/notebook.css", "notebook/text.css", "notebook/tinker.css"];
+  const styled = Promise.all(sheets.map((name) => addStylesheet(new URL(name, assets))));
   return {
     id: "oficinas-aurora:student",
     description: "Makes the course's cells live and keeps the student's answers safe.",
@@ -66,15 +67,24 @@ async function adopt(app, panel, store, course) {
   const bar = courseBar(context.path, store, saver, menuOptions(app, panel, places));
   bar.node.prepend(...document.querySelectorAll("body > .course-notice"));
   panel.node.prepend(bar.node);
+  const stop = button("■ Parar", () => live.stopOldRun());
   live.onState = (state) => {
+    if (state !== "running") stop.remove();
+    else if (!stop.isConnected) bar.status.after(stop);
     bar.status.textContent = KERNEL_STATES[state];
     panel.node.dataset.kernel = state;
   };
   store.visit(context.path);
   await saver.open();
   await offerCourse(context, store, course);
+  bar.sign(context.aurora);
   live.start();
   places.take(openedAt);
+  window.addEventListener("popstate", ({ state }) => {
+    if (panel.isDisposed || location.origin + location.pathname !== store.address(context.path)) return;
+    places.leave();
+    places.take(location.hash, Boolean(state?.entry));
+  });
   panel.node.dataset.course = "open";
 }
 
@@ -93,9 +103,8 @@ function menuOptions(app, panel, places) {
   };
 }
 
-function addStylesheet(name) {
+function addStylesheet(href) {
   return new Promise((done) => {
-    const href = new URL(name, import.meta.url);
     document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
 }

@@ -46,6 +46,7 @@ function mark(app, panel, cell, saver) {
   labels.observe(cell.node, { attributeFilter: ["aria-label"] });
   if (cell.node.dataset.role) return;
   cell.node.dataset.role = role;
+  cell.node.classList.toggle("course-unneeded", json.metadata.aurora?.role === "how-to-run");
   if (["answer", "example"].includes(role)) heights.observe(cell.node);
   if (role === "markdown") dress(cell.node);
   if (["tinker", "writing", "code"].includes(role)) cell.ready.then(() => addWriting(app, panel, cell, saver));

@@ -1,10 +1,10 @@
 // Replaces the document's `save()` with one that resolves only when this tab's work is stored.
 // Jupyter's own offers to overwrite another tab's answers, and resolves after "Revert" too.
-import { ask, element } from "../dom.js";
 import { canonical, exerciseOf, isLive, keyOf, sourceOf, workOf } from "../work/cells.js";
 import { isEditable } from "../work/editable.js";
 import { byKey, merge } from "../work/merge.js";
-import { describe } from "../work/wording.js";
+import { withoutSecrets } from "../work/secrets.js";
+import { pickVersion } from "./versions.js";
 
 const RETRY_MS = 3000;
 const CLOSED = "Esta lição foi fechada.";
@@ -22,6 +22,7 @@ export class Saver {
   #queue = Promise.resolve();
   #next = null; // a save that hasn't started yet, and so will include any later edit
   #retry;
+  #tell;
   #drafted = new Map(); // exercise → the text of the draft that this tab left
 
   constructor(context, store, course) {
@@ -29,6 +30,7 @@ export class Saver {
     this.#context = context;
     this.#store = store;
     this.#base = byKey(this.snapshot().cells);
+    this.#tell = store.track(context.path, () => !context.isDisposed && this.unsaved, () => this.snapshot());
     this.#recoverDrafts();
     context.save = () => this.save();
     store.watch(() => this.pull());
@@ -48,7 +50,7 @@ export class Saver {
 
   /** The notebook as it is stored: widgets are rebuilt on every visit, so they are left out. */
   snapshot() {
-    const notebook = this.#context.model.toJSON();
+    const notebook = withoutSecrets(this.#context.model.toJSON());
     for (const cell of notebook.cells.filter(isLive)) {
       Object.assign(cell, { outputs: [], execution_count: null });
     }
@@ -89,7 +91,7 @@ export class Saver {
   }
 
   #ours() {
-    return byKey(this.#context.model.toJSON().cells);
+    return byKey(withoutSecrets(this.#context.model.toJSON().cells));
   }
 
   /** Have the browser ask before leaving unsaved work, and keep a draft of it regardless. */
@@ -98,6 +100,7 @@ export class Saver {
     const { model, path } = this.#context;
     const { drafts } = this.#store;
     model.dirty = this.unsaved;
+    this.#tell();
     for (const [key, cell] of this.#ours()) {
       const [exercise, source] = [draftName(cell), sourceOf(cell)];
       if (!exercise) continue;
@@ -129,12 +132,12 @@ export class Saver {
   }
 
   async #save() {
-    const { path, saveState } = this.#context;
+    const { saveState } = this.#context;
     clearTimeout(this.#retry);
     saveState.emit("started");
     try {
       for (;;) {
-        const conflicts = await this.#store.exclusively(path, () => this.#mergeAndWrite());
+        const conflicts = await this.#store.exclusively(() => this.#mergeAndWrite());
         if (!conflicts.length) break;
         for (const conflict of conflicts) await this.#settle(conflict);
       }
@@ -196,19 +199,7 @@ export class Saver {
   }
 
   async #settle({ mine, theirs }) {
-    const version = (title, cell) => [
-      element("h3", {}, title),
-      element("p", { class: "course-quote" }, describe(cell, this.#course)),
-    ];
-    const choice = await ask(
-      "Qual resposta você quer guardar?",
-      [
-        element("p", {}, "Este exercício também foi alterado em outra aba ou em outro navegador."),
-        ...version("Nesta aba", mine),
-        ...version("Na outra", theirs),
-      ],
-      { mine: "Guardar a desta aba", theirs: "Guardar a da outra" },
-    );
+    const choice = await pickVersion({ mine, theirs }, this.#course, "tab");
     if (!choice) throw new Error(UNDECIDED);
     this.#base.set(keyOf(theirs), theirs);
     if (choice === "theirs") this.#adopt(theirs);

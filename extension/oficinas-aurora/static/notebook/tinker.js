@@ -1,5 +1,6 @@
 // The controls under a code cell that a student may play with: run, stop, edit and restore.
 import { ask, button, element } from "../dom.js";
+import { holdsSecret } from "../work/secrets.js";
 
 /**
  * @typedef {object} Failure An exception that ended a run.
@@ -28,8 +29,7 @@ const SAVE_STATES = { saving: "Salvando…", saved: "✓ Salvo", unsaved: "✗ N
 const STOPPED = "A execução foi interrompida. O seu código e as suas respostas continuam aqui.";
 const FLOODED = "A execução foi interrompida porque escrevia texto demais. Há um laço sem fim no código?";
 
-const KEY_SHAPE = /\b(?:sk-|gsk_|hf_|xai-|AIza)[\w-]{16,}/;
-const KEY_FOUND = "Parece haver uma chave de acesso neste código. Apague-a: o que está aqui fica salvo e vai na entrega.";
+const KEY_FOUND = "Parece haver uma chave de acesso neste código. Apague-a. Ela não é salva nem vai na entrega.";
 
 const SPACING = "Os espaços no começo da linha precisam acompanhar os das linhas vizinhas.";
 /** @type {Record<string, string>} */
@@ -122,7 +122,7 @@ export function tinkerControls(cell) {
 
   function reviewText() {
     restore.hidden = cell.read() === cell.original;
-    const warning = KEY_SHAPE.test(cell.read()) ? KEY_FOUND : "";
+    const warning = holdsSecret(cell.read()) ? KEY_FOUND : "";
     if (caution.textContent !== warning) caution.textContent = warning; // or each key would repeat it aloud
   }
 

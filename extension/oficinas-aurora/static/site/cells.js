@@ -84,6 +84,7 @@ function prose(html, { context, store }) {
   for (const link of inert.content.querySelectorAll("a[href]:not([href^='#'])")) {
     const { href, hash } = new URL(link.getAttribute("href"), here);
     const linked = lessonsOf(course).find(({ path }) => href.split("#")[0] === addressOf(config.folders.lessons + path));
+    if (!linked && /\.ipynb(#|$)/.test(href) && href.startsWith(files)) link.replaceWith(...link.childNodes); // left out of this site
     link.href = linked ? store.address(linked.path) + hash : href;
     if (!linked) Object.assign(link, { target: "_blank", rel: "noopener" });
   }

@@ -11,8 +11,8 @@ export class Outdated extends Error {
   message = "O curso foi atualizado. Recarregue a página: as suas respostas continuam aqui.";
 }
 
-/** Plain HTTP has no cache, and some private windows refuse it. */
-const opened = (async () => caches.open(CACHE))().catch(() => null);
+/** Plain HTTP has no cache, and some private windows refuse it. An LMS never opens offline. */
+const opened = (async () => (config.lms ? null : caches.open(CACHE)))().catch(() => null);
 /** @type {Map<string, Promise<Blob>>} */
 const underWay = new Map();
 let keeping = true;
@@ -51,7 +51,7 @@ export async function isOutdated() {
  * @param {string} name
  */
 export function file(name) {
-  const getting = underWay.get(name) ?? keptOrFetched(name).finally(() => underWay.delete(name));
+  const getting = underWay.get(name) ?? keptOrFetched(name).finally(() => config.lms || underWay.delete(name));
   underWay.set(name, getting);
   return getting;
 }

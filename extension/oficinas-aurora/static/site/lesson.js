@@ -17,8 +17,11 @@ import { python } from "./python.js";
 
 const PYTHON_STATES = { starting: "Python a caminho…", ready: "", stopped: "O Python parou." };
 
-/** @param {string} path */
-export async function openLesson(path) {
+/**
+ * @param {string} path
+ * @param {() => {status: Node | string, warning: Node}} [sentView] What an LMS has of the work.
+ */
+export async function openLesson(path, sentView) {
   const store = openStore(config);
   const [{ setup, code, cells }, original] = await Promise.all([
     file(`${config.folders.lessons}${path}.json`).then(async (blob) => JSON.parse(await blob.text())),
@@ -31,6 +34,10 @@ export async function openLesson(path) {
   store.onErased(() => (context.isDisposed = true));
   await saver.open();
   await offerCourse(context, store, course);
+  bar.sign(/** @type {any} */ (context).aurora);
+  const sent = sentView?.();
+  if (sent) bar.line.append(sent.status);
+  if (sent) bar.node.append(sent.warning);
 
   const lesson = { context, store, saver, setup, code };
   const models = new Map(context.model.cells.map((model) => [keyOf(model.toJSON()), model]));

@@ -1,12 +1,17 @@
 // The site is one page: it swaps the start page and the lessons in place, so Python starts only once.
 import { dismiss, element, shield } from "../dom.js";
-import { refresh } from "../home/home.js";
+import { refresh, startHome } from "../home/home.js";
 import { config, course } from "../home/page.js";
+import { welcome } from "../home/people.js";
+import { connect } from "../lms/scorm.js";
+import { Sender } from "../lms/sender.js";
+import { missingView, statusView } from "../lms/status.js";
 import { lessonsOf } from "../work/course.js";
+import { onMove } from "../work/desk.js";
 import { openStore } from "../work/store.js";
-import { Outdated, isOutdated } from "./files.js";
+import { Outdated, file, isOutdated } from "./files.js";
 import { openLesson } from "./lesson.js";
-import { keepCourse, offerIcon } from "./offline.js";
+import { fetchLessons, keepCourse, offerIcon } from "./offline.js";
 import { python } from "./python.js";
 
 /** @typedef {Awaited<ReturnType<typeof openLesson>>} OpenLesson */
@@ -15,7 +20,11 @@ const QUIET_MS = 1500;
 const SLOW_MS = 2500;
 const SLOW = "A lição está demorando. Confira a sua conexão: o curso continua tentando sozinho.";
 
-const store = openStore(config);
+const lms = config.lms ? connect() : null;
+const sender = lms && new Sender(lms);
+const sentView = sender ? () => statusView(sender) : config.lms ? missingView : undefined;
+/** @type {import("../work/course.js").Store} */
+let store;
 const home = /** @type {HTMLElement} */ (document.getElementById("home"));
 /** @type {Map<string, Promise<OpenLesson>>} */
 const opened = new Map();
@@ -56,7 +65,7 @@ function display(node) {
 async function route(returning) {
   const mine = ++turn;
   const lesson = lessonAt(location);
-  dismiss();
+  if (returning !== undefined) dismiss();
   if (current) current.places.leave();
   else if (!home.hidden) homeScroll = scrollY;
   if (current?.context.model.dirty) current.context.save().catch(() => {});
@@ -97,7 +106,7 @@ async function showLesson({ path, title }, mine, returning) {
   const back = element("a", { class: "course-button", href: store.home }, "← Início");
   display(element("main", { class: "course-text course-opening-lesson" }, element("h1", {}, title), status, back));
   setTimeout(() => (status.textContent = SLOW), SLOW_MS);
-  const opening = opened.get(path) ?? openLesson(path).then((lesson) => (lessons.push(lesson), lesson));
+  const opening = opened.get(path) ?? openLesson(path, sentView).then((lesson) => (lessons.push(lesson), lesson));
   opened.set(path, opening);
   try {
     const lesson = await opening;
@@ -136,20 +145,48 @@ async function lookForUpdate() {
   outdated ||= await isOutdated();
 }
 
+function useStore() {
+  const own = (store = openStore(config));
+  own.onErased(() => {
+    if (own !== store) return;
+    opened.clear();
+    if (!home.hidden) return;
+    history.replaceState(null, "", store.home);
+    route(false);
+  });
+}
+
+async function start() {
+  const quiet = new Promise((resolve) => (settle = () => resolve(null)));
+  if (sentView) {
+    const { status, warning } = sentView();
+    document.getElementById("sent")?.append(status, warning);
+    fetchLessons(quiet);
+  } else {
+    offerIcon();
+    keepCourse(quiet);
+  }
+  const askWho = await (sender ? sender.start() : welcome());
+  useStore();
+  startHome();
+  // The lessons of whoever was here go on saving, out of sight, to that person's own desk.
+  onMove(() => {
+    useStore();
+    opened.clear();
+    if (home.hidden) route(false);
+  });
+  document.addEventListener("click", follow);
+  window.addEventListener("popstate", () => route(true));
+  route();
+  askWho?.();
+  const likely = lessonsOf(course).find(({ path }) => path === store.lastVisited()) ?? lessonsOf(course)[0];
+  if (!home.hidden) file(`${config.folders.lessons}${likely.path}.json`).catch(() => {});
+}
+
 // These were written from the page's first address, and some browsers read them again later.
 for (const link of document.querySelectorAll("link")) if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
 history.scrollRestoration = "manual";
-document.addEventListener("click", follow);
-window.addEventListener("popstate", () => route(true));
 window.addEventListener("beforeunload", (event) => lessons.some(isUnsaved) && event.preventDefault());
 document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
-store.onErased(() => {
-  opened.clear();
-  for (const { context } of lessons.splice(0)) context.isDisposed = true;
-  if (!home.hidden) return;
-  history.replaceState(null, "", store.home);
-  route(false);
-});
-offerIcon();
-keepCourse(new Promise((resolve) => (settle = () => resolve(null))));
-route();
+document.body.toggleAttribute("data-lms", Boolean(lms));
+start();

@@ -1,7 +1,8 @@
 // Keeping the whole course on this device, saying how far that has got, and the home screen's icon.
 import { config } from "../home/page.js";
-import { Outdated, addressOf, isKept, keep, switchOver } from "./files.js";
+import { Outdated, addressOf, file, isKept, keep, switchOver } from "./files.js";
 
+const SLASHLESS = config.baseUrl.slice(0, -1);
 const STATES = {
   keeping: "Guardando o curso neste aparelho, para usar sem internet…",
   ready: "✓ Pronto para usar sem internet.",
@@ -31,6 +32,16 @@ export async function keepCourse(quiet) {
   }
 }
 
+/**
+ * Inside an LMS, get the lessons for this visit, so that it goes on if the connection drops.
+ * @param {Promise<unknown>} quiet
+ */
+export async function fetchLessons(quiet) {
+  await quiet;
+  const names = Object.keys(config.files).filter((name) => name.startsWith(config.folders.lessons) && !/(\.ipynb|\/notebooks\.json)$/.test(name));
+  for (const name of names) await file(name).catch(() => {});
+}
+
 async function download() {
   const names = Object.keys(config.files);
   const isPython = (/** @type {string} */ name) => name.startsWith(config.folders.python);
@@ -48,17 +59,29 @@ async function download() {
 async function registered() {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return false;
+  const script = addressOf("service-worker.js");
   for (let tries = 0; ; tries += 1) {
     try {
-      if (!(await serviceWorker.getRegistration(config.baseUrl).then((found) => found?.scope === config.baseUrl))) {
-        await serviceWorker.register(addressOf("service-worker.js"));
-      }
+      const { scope = "" } = (await serviceWorker.getRegistration(config.baseUrl)) ?? {};
+      if (![config.baseUrl, SLASHLESS].includes(scope)) await serviceWorker.register(script, { scope: await widestScope(script) });
       return Boolean(await serviceWorker.ready);
     } catch (error) {
       if (!(error instanceof TypeError)) return false; // refused, and not just cut off
       await new Promise((resolve) => setTimeout(resolve, Math.min(30_000, 1000 * (tries + 1))));
     }
   }
+}
+
+/**
+ * The site's address without its last slash is beyond a service worker, unless the host allows it.
+ * Elsewhere, asking for it once lets the browser remember the host's redirection.
+ * @param {string} script
+ */
+async function widestScope(script) {
+  const allowed = (await fetch(script, { method: "HEAD" })).headers.get("Service-Worker-Allowed");
+  if (allowed && SLASHLESS.startsWith(new URL(allowed, script).href)) return SLASHLESS;
+  fetch(SLASHLESS).catch(() => {});
+  return config.baseUrl;
 }
 
 /** Offer the browser's own "add to home screen", where it has one. */

@@ -1,6 +1,7 @@
 // What a cell shows on the site: text, HTML, and the course's widgets, which need no Python to appear.
 import { element } from "../dom.js";
 import { python } from "./python.js";
+import { recordedReply } from "./verdicts.js";
 
 /** @import { Context } from "./document.js" */
 /** @import { Output, Reply, Request, Widget } from "./python.js" */
@@ -83,21 +84,22 @@ export class Outputs {
    * @param {HTMLElement} el
    * @param {number} index Its place among the cell's widgets.
    */
-  async #mount({ script, style, state }, el, index) {
+  async #mount({ script, style, state, verdicts }, el, index) {
     const { signal } = this.#life;
     const text = (/** @type {string | number} */ code) => (typeof code === "number" ? this.#lesson.code[code] : code);
     addStyle(text(style));
     const { render } = (await load(text(script))).default;
     if (signal.aborted) return;
-    const close = await render({ model: this.#model(structuredClone(state), index), el, signal });
+    const close = await render({ model: this.#model(structuredClone(state), index, verdicts), el, signal });
     signal.addEventListener("abort", () => close?.());
   }
 
   /**
    * @param {Record<string, unknown>} state
    * @param {number} widget
+   * @param {Widget["verdicts"]} verdicts
    */
-  #model(state, widget) {
+  #model(state, widget, verdicts) {
     /** @typedef {(...values: unknown[]) => void} Listener */
     /** @type {[string, Listener][]} */
     let listeners = [];
@@ -118,6 +120,7 @@ export class Outputs {
       off(/** @type {string} */ event, /** @type {Listener} */ listener) {
         listeners = listeners.filter(([name, each]) => name !== event || each !== listener);
       },
+      recordedReply: (/** @type {{answer?: unknown}} */ { answer }) => verdicts && answer && recordedReply(verdicts, answer),
       kernelReady: () => this.ask({ do: "open" }),
       send: async (/** @type {{ticket?: string}} */ content) => {
         const refusal = (/** @type {{message: string}} */ { message }) => [{ ticket: content.ticket, error: message }];

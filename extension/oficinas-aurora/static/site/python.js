@@ -4,7 +4,8 @@ import { Signal } from "./document.js";
 import { Outdated, file } from "./files.js";
 
 /**
- * @typedef {{script: string | number, style: string | number, state: Record<string, any>}} Widget
+ * @typedef {{script: string | number, style: string | number, state: Record<string, any>,
+ *   verdicts?: import("./verdicts.js").Verdicts}} Widget
  * @typedef {{text?: string, html?: string, widget?: Widget}} Output
  * @typedef {import("../notebook/tinker.js").Failure & {details: string}} Failure
  * @typedef {{failure?: Failure, replies?: object[], stopped?: boolean}} Reply

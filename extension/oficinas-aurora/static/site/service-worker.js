@@ -1,6 +1,6 @@
 // Answers from the files that the page has kept (see files.js). It is the same in every build.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const ROOT = worker.registration.scope;
+const ROOT = new URL("./", worker.location.href).href;
 const CACHE = `aurora ${new URL(ROOT).pathname}`;
 const PAGE = /^(notebooks\/)?(index(\.html)?)?$/;
 const NEVER_CHANGES = /^(app|lessons|course|python)-[0-9a-f]{12}\//;
@@ -30,6 +30,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
+  if (request.mode === "navigate" && [ROOT, `${ROOT}notebooks/`].includes(`${address}/`)) {
+    return event.respondWith(Response.redirect(`${address}/${new URL(request.url).search}`));
+  }
   if (request.method !== "GET" || !address.startsWith(ROOT)) return;
   const name = address.slice(ROOT.length);
   if (request.mode === "navigate" && PAGE.test(name)) {

@@ -1,8 +1,6 @@
-// Reading the cells of a notebook in its JSON form. The answer cell's format is aurora/cells.py's.
-
-const NAMED_IN_CALL = /aurora\s*\.\s*answer\s*\(\s*["'“”‘’]([\w-]{1,80})/;
-const NAMED_IN_COMMENT = /^# Exerc\S{1,4}cio ([\w-]{1,80}): responda/m;
-const CALL = /^aurora\.answer\(\s*"[\w-]+",\s*1,\s*([^]*)\)\s*$/m;
+// Reading the cells of a notebook in its JSON form.
+import { answerIn, cellSource, exerciseIn, opensAsAnswer } from "../../../../aurora/widgets/static/answer.js";
+import { isBlank } from "../../../../aurora/widgets/static/values.js";
 
 export function sourceOf(cell) {
   return Array.isArray(cell.source) ? cell.source.join("") : String(cell.source ?? "");
@@ -12,9 +10,9 @@ export function sourceOf(cell) {
 export function exerciseOf(cell) {
   const source = sourceOf(cell);
   // One key in Jupyter turns a cell into Markdown, and the answer is still in it.
-  if (cell.cell_type !== "code" && source.search(NAMED_IN_COMMENT) !== 0) return null;
-  const named = NAMED_IN_CALL.exec(source) ?? NAMED_IN_COMMENT.exec(source);
-  if (named) return named[1];
+  if (cell.cell_type !== "code" && !opensAsAnswer(source)) return null;
+  const named = exerciseIn(source);
+  if (named) return named;
   const { aurora, nbgrader } = cell.metadata ?? {};
   return (aurora?.role === "answer" && nbgrader?.grade_id) || null;
 }
@@ -41,24 +39,18 @@ export function keyOf(cell) {
 
 /** The answer in a cell: null when there is none, undefined when the cell is damaged. */
 export function valueOf(cell) {
-  const literal = CALL.exec(sourceOf(cell))?.[1].trim();
-  if (literal === "None") return null;
-  try {
-    return JSON.parse(literal);
-  } catch {
-    return undefined;
-  }
+  return answerIn(sourceOf(cell));
 }
 
-export function isBlank(value) {
-  if (value === undefined) return false;
-  if (value === null) return true;
-  return typeof value === "object" ? Object.values(value).every(isBlank) : !String(value).trim();
+/** Whether an exercise's cell has something in it. A damaged one may have, and so counts. */
+export function isStarted(cell) {
+  const value = valueOf(cell);
+  return value === undefined || !isBlank(value);
 }
 
 /** The text of an exercise's cell with no answer in it. */
 export function blankSource(exercise) {
-  return `# Exercício ${exercise}: responda no quadro abaixo.\nimport aurora\naurora.answer("${exercise}", 1, None)`;
+  return cellSource(exercise, 1, null);
 }
 
 /** The result of the last "Conferir" on a cell's answer, if any. */

@@ -6,18 +6,20 @@
  * @property {number} count
  * @property {string} noun
  * @property {string[]} [having] The keys that a member must have filled in.
+ * @property {Record<string, string>} [unless] A pick that makes a member whole by itself.
  *
  * @typedef {object} Exercise
  * @property {string} title
  * @property {string} [kind]
  * @property {boolean} [practice] It is worth no points.
  * @property {Need[]} [needs]
+ * @property {string} [version] Changes with its question or its key.
  * @property {Record<string, string>} [words] The wording of each id.
  *
  * @typedef {{path: string, title: string, exercises: string[], sections: string[]}} Lesson
- * @typedef {{assignment: string, edition: string, title: string, lessons: Lesson[]}} Unit
+ * @typedef {{assignment: string, edition: string, task: string, title: string, lessons: Lesson[]}} Unit
  * @typedef {{name: string, units: Unit[], exercises: Record<string, Exercise>}} Course
- * @typedef {{name: string, id: string}} Student
+ * @typedef {{name: string, id: string, login?: boolean}} Student `login`: the LMS gave them.
  * @typedef {{id: string, cell_type: string, source: string | string[], metadata: any}} Cell
  * @typedef {{cells: Cell[], metadata: any}} Notebook
  * @typedef {ReturnType<typeof import("./store.js").openStore>} Store

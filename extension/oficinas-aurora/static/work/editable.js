@@ -1,5 +1,5 @@
 // The cells that a student writes in directly: code to play with, and a teacher's nbgrader questions.
-import { exerciseOf, isBlank, roleOf, sourceOf, valueOf } from "./cells.js";
+import { exerciseOf, isStarted, roleOf, sourceOf } from "./cells.js";
 
 /** @import { Cell } from "./course.js" */
 
@@ -38,7 +38,7 @@ export function originalOf(cell) {
  * @param {Cell} cell
  */
 export function holdsWork(cell) {
-  if (exerciseOf(cell)) return !isBlank(valueOf(cell));
+  if (exerciseOf(cell)) return isStarted(cell);
   const [source, original] = [sourceOf(cell).trim(), originalOf(cell)];
   if (original !== undefined) return source !== "" && source !== original.trim();
   return taskOf(cell) !== null && source !== "" && !STUB.test(source);

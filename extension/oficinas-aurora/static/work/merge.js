@@ -1,5 +1,5 @@
 // A three-way merge of notebooks, cell by cell, so that one tab never erases another's answers.
-import { isBlank, keyOf, sourceOf, valueOf, workOf } from "./cells.js";
+import { isStarted, keyOf, sourceOf, workOf } from "./cells.js";
 
 export function byKey(cells) {
   return new Map(cells.map((cell) => [keyOf(cell), cell]));
@@ -18,7 +18,7 @@ export function merge(base, ours, stored) {
     if (mine && workOf(mine) === workOf(theirs)) continue;
     const same = (one, other) => other !== undefined && sourceOf(one) === sourceOf(other);
     if (!mine || same(mine, before) || same(mine, theirs)) adopt.push(theirs);
-    else if (!same(theirs, before) && !isBlank(valueOf(theirs))) conflicts.push({ mine, theirs });
+    else if (!same(theirs, before) && isStarted(theirs)) conflicts.push({ mine, theirs });
   }
   return { adopt, conflicts };
 }

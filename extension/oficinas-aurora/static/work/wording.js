@@ -1,5 +1,6 @@
 // An answer in the exercise's own words, for a student who must choose between two versions of it.
-import { exerciseOf, isBlank, sourceOf, valueOf } from "./cells.js";
+import { isBlank } from "../../../../aurora/widgets/static/values.js";
+import { exerciseOf, sourceOf, valueOf } from "./cells.js";
 
 /** @import { Cell, Course, Need } from "./course.js" */
 
@@ -22,10 +23,11 @@ export function describe(cell, course) {
  * @param {Need} need
  * @param {any} value
  */
-export function countOf({ at, having = [] }, value) {
+export function countOf({ at, having = [], unless = {} }, value) {
   const members = Object.values(at.reduce((part, key) => part?.[key], value) ?? {});
-  const whole = (/** @type {any} */ member) => having.every((key) => !isBlank(member?.[key] ?? null));
-  return members.filter((member) => !isBlank(member) && whole(member)).length;
+  const whole = (/** @type {any} */ member) => having.every((key) => !isBlank(member?.[key]));
+  const excused = (/** @type {any} */ member) => Object.entries(unless).some(([key, pick]) => member?.[key] === pick);
+  return members.filter((member) => !isBlank(member) && (whole(member) || excused(member))).length;
 }
 
 /**

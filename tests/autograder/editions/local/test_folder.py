@@ -21,7 +21,7 @@ def contents(folder):
 @pytest.mark.parametrize(("graded", "edition"), [(False, "study"), (True, "release")])
 def test_a_new_folder_gets_the_wanted_edition(tmp_path, graded, edition):
     prepare(tmp_path / "meu curso", bundled(), graded=graded)
-    course, shifts, labs = outline(tmp_path / "meu curso")
+    course, shifts, _, labs = outline(tmp_path / "meu curso")
     assert (shifts.assignment, labs.assignment) == ("plantao", "laboratorios")
     assert (course.assignment, course.edition, labs.edition) == ("agentes", edition, edition)
     assert [lesson.title[:7] for lesson in course.lessons] == [f"Passo {n}" for n in range(1, 8)]
@@ -86,6 +86,6 @@ def test_a_title_stays_text_on_the_start_page(tmp_path):
     notebook = json.loads((bundled() / "release/agentes" / FIRST).read_bytes())
     notebook["cells"][0]["source"] = "# </script><img src=x>"
     (tmp_path / FIRST).write_text(json.dumps(notebook), encoding="utf-8")
-    page = start_page(outline(tmp_path), "static", {"auroraStudent": "server"})
+    page = start_page(outline(tmp_path), {"auroraStudent": "server"}, "static/", "home.js", [])
     assert "img src=x" in page
     assert "<img src=x" not in page

@@ -30,8 +30,11 @@ def test_a_busy_port_gets_a_plain_message(tmp_path, busy_port):
 
 
 def test_with_no_wish_a_busy_port_is_passed_over(busy_port, monkeypatch):
+    free = loopback.choose_port(None)
+    monkeypatch.setattr(loopback, "USUAL_PORTS", [busy_port, free])
+    assert loopback.choose_port(None) == free != 0
     monkeypatch.setattr(loopback, "USUAL_PORTS", [busy_port])
-    assert loopback.choose_port(None) not in (0, busy_port)
+    assert loopback.choose_port(None) == 0
 
 
 @pytest.mark.parametrize("port", [-1, 65536])

@@ -3,12 +3,15 @@
 import json
 import re
 import shutil
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 
 from aurora.errors import AuroraError
 from aurora.notebook import cells
+from autograder.cli.site import command
 from autograder.course import bundled
 from autograder.editions.local.outline import outline
 from autograder.editions.site import build, runtime
@@ -53,12 +56,50 @@ def test_a_rebuild_removes_the_old_site_and_nothing_else(tmp_path):
     assert left == {"index.html", "prova.ipynb", "CNAME", build.MANIFEST}
 
 
-def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
+def test_a_failed_download_says_so_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("AURORA_CACHE", str(tmp_path))
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(AuroraError, match=r"instale o Node\.js"):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    with pytest.raises(AuroraError, match="Confira a conexão"):
         runtime.runtime(lambda _: None)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def no_python(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "runtime", lambda _: tmp_path / "no runtime")
+
+
+def test_a_teachers_solutions_are_published_only_when_asked_for(tmp_path, no_python):
+    own_course(tmp_path / "notebooks")
+    with pytest.raises(AuroraError, match=r"--graded.*--self-study"):
+        command(tmp_path / "site", course=tmp_path)
+    assert not (tmp_path / "site").exists()
+    command(tmp_path / "site", self_study=True, course=tmp_path)
+    assert (tmp_path / "site/index.html").exists()
+
+
+def test_a_package_holds_what_was_asked_for_and_replaces_only_a_package(tmp_path, no_python):
+    own_course(tmp_path / "notebooks")
+    options = {"graded": False, "scorm": True}
+    for name in ("a", "z"):
+        build.build_site(tmp_path / "p.zip", tmp_path, assignments=[name], **options)
+        with ZipFile(tmp_path / "p.zip") as package:
+            manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
+            names = {*package.namelist()} - {"imsmanifest.xml"}
+        assert {file.get("href") for file in manifest.findall(".//{*}file")} == names
+        assert [n.split("/")[1] for n in names if n.endswith(".ipynb")] == [name]
+        assert manifest.find(".//{*}item").get("identifier") == "aurora"  # Moodle keeps work by it
+
+    with ZipFile(tmp_path / "entregas.zip", "w") as other:
+        other.writestr("ana.ipynb", "{}")
+    for target, given, cause in [
+        ("entregas.zip", options, "não é um pacote do curso"),
+        ("pasta", options, "como curso.zip"),
+        ("q.zip", {"graded": False}, "acrescente --scorm"),
+        ("q.zip", options | {"assignments": ["b"]}, "A atividade"),
+    ]:
+        with pytest.raises(AuroraError, match=cause):
+            build.build_site(tmp_path / target, tmp_path, **given)
 
 
 def own_course(folder):
@@ -100,8 +141,7 @@ def test_a_course_on_another_subject_carries_nothing_of_the_shipped_one(tmp_path
         ("{", "", "Não foi possível ler"),
     ],
 )
-def test_a_lesson_that_cannot_be_shown_stops_the_build(tmp_path, monkeypatch, old, new, cause):
-    monkeypatch.setattr(build, "runtime", lambda _: tmp_path / "no runtime")
+def test_a_lesson_that_cannot_be_shown_stops_the_build(tmp_path, no_python, old, new, cause):
     lesson = own_course(tmp_path / "notebooks") / "a/01.ipynb"
     lesson.with_name("02_x.ipynb").write_bytes(
         lesson.read_bytes().replace(b'"01"', b'"02_x"').replace(old.encode(), new.encode())
