@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from aurora import kinds
-from aurora.catalog import Exercise
+from aurora.catalog import Exercise, workplaces
 from aurora.errors import AuroraError
 from aurora.kinds import shifts
 from aurora.notebook import cells
 from aurora.notebook.cells import Value
-from aurora.shifts import screen
+from aurora.shifts import dealing, screen
+from aurora.shifts.answers import begun, counted
 from aurora.shifts.decisions import Judged, judged
 from aurora.shifts.themes import FAMILIES
 from autograder.course import Assignment, Course, Question, bundled
@@ -20,7 +21,13 @@ ASSIGNMENT = "plantao"
 _SIGNATURE = "solved"
 
 
-def records(course: Course, student: str) -> list[dict[str, Any]]:
+def records(
+    course: Course, student: str, answer: Value = None, workplace: str = ""
+) -> list[dict[str, Any]]:
+    """List the cases of a stored answer to the shifts, or else those that are dealt today.
+
+    With a `workplace`, the shifts are dealt there alone: a preview, which no student gets.
+    """
     return [
         {
             "student": student,
@@ -34,12 +41,12 @@ def records(course: Course, student: str) -> list[dict[str, Any]]:
             "state": str(one.verdict.state),
             "proofs": [str(line) for line in one.verdict.proofs],
         }
-        for one in _cases(course, student)
+        for one in _cases(course, student, answer, workplace)
     ]
 
 
-def listing(course: Course, student: str) -> str:
-    return "\n".join(_told(student, one) for one in _cases(course, student))
+def listing(course: Course, student: str, answer: Value = None, workplace: str = "") -> str:
+    return "\n".join(_told(student, one) for one in _cases(course, student, answer, workplace))
 
 
 def solution(course: Course, question: Question, student: str) -> Value:
@@ -74,12 +81,14 @@ def hand_in(assignment: str, name: str, student: str, answers: dict[str, Value])
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": written}
 
 
-def write_solved(course: Course, student: str, name: str, path: Path) -> None:
+def write_solved(
+    course: Course, student: str, name: str, path: Path, assignment: str = ASSIGNMENT
+) -> None:
     if path.exists() and not _replaceable(path):
         raise AuroraError(f"{path} já existe, e não foi gravado por este comando. Use outro nome.")
-    questions = _assignment(course).questions
-    answers = {q.exercise: solution(course, q, student) for q in questions}
-    notebook = hand_in(ASSIGNMENT, name, student, answers)
+    questions = _assignment(course, assignment).questions
+    solved = {q.exercise: solution(course, q, student) for q in questions}
+    notebook = hand_in(assignment, name, student, solved)
     created = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     notebook["metadata"]["aurora"] |= {"created": created, _SIGNATURE: True}
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -95,17 +104,24 @@ def _replaceable(path: Path) -> bool:
         return False
 
 
-def _assignment(course: Course) -> Assignment:
+def _assignment(course: Course, name: str) -> Assignment:
     """Outside a course folder, the shipped assignment stands in."""
-    return (course if course.has_source else Course(bundled())).assignment(ASSIGNMENT)
+    return (course if course.has_source else Course(bundled())).assignment(name)
 
 
 def _exercise(course: Course) -> Exercise:
     return course.catalog.exercise("turnos")
 
 
-def _cases(course: Course, student: str) -> tuple[Judged, ...]:
-    return judged(shifts.issued(_exercise(course), student))
+def _cases(course: Course, student: str, answer: Value, workplace: str) -> tuple[Judged, ...]:
+    exercise = _exercise(course)
+    if workplace:
+        chosen = shifts.settings(exercise)
+        place = workplaces.workplace(course.catalog, workplace)
+        return judged(dealing.graded([place], chosen.turma, student, chosen.faults))
+    if begun(work := counted(answer)):
+        return shifts.answered(exercise, work)
+    return judged(shifts.issued(exercise, student))
 
 
 def _told(student: str, one: Judged) -> str:

@@ -1,18 +1,23 @@
 """A course folder: its assignments, questions and reference solutions, as `source/` has them."""
 
 import json
+import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from aurora.catalog import Catalog, shipped
+from aurora.catalog.datafiles import read_text
 from aurora.errors import AuroraError
 from aurora.notebook import cells
 from aurora.notebook.cells import Value
 from autograder.invocation import COMMAND
+from autograder.migrating import move_rubrics
 
 TEXT_MODEL = "text-model.json"
+MODEL_ANSWER = "resposta-modelo.txt"
 
 
 @dataclass(frozen=True)
@@ -51,24 +56,38 @@ class Question:
 
 @dataclass(frozen=True)
 class Assignment:
-    """With ordinary cells, `given` has a digest of each text that students get ready-made."""
+    """With ordinary cells, `given` has a digest of each text that students get ready-made.
+
+    A hand-in's file is named after the assignment or one of its `tasks`.
+    """
 
     name: str
     notebooks: tuple[str, ...]
     questions: tuple[Question, ...]
     given: tuple[str, ...] = ()
+    tasks: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def file_names(self) -> list[str]:
+        return sorted({self.name, *self.tasks}, key=len, reverse=True)
 
 
 @dataclass(frozen=True)
 class Course:
+    """`instead` has files of content that stand in for the folder's, such as a make-up's seed."""
+
     root: Path
+    instead: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @cached_property
     def catalog(self) -> Catalog:
-        """The shipped content under the course's own. Early folders kept rubrics in `rubricas/`."""
-        early = {f"rubricas/{p.name}": p for p in self.root.glob("rubricas/[!.]*.toml")}
-        catalog = shipped().overlaid(self.root / "content")
-        return Catalog({**catalog.files, **early}) if early else catalog
+        """The shipped content under the course's own."""
+        move_rubrics(self.root)
+        return shipped().overlaid(self.root / "content").overlaid(self.instead)
+
+    def model_answer(self, exercise: str) -> Path:
+        """Where a typed exercise's reference solution may be written with a text editor."""
+        return self.root / "content" / "exercises" / exercise / MODEL_ANSWER
 
     @property
     def model(self) -> Path | None:
@@ -124,21 +143,36 @@ def _questions(course: Course, path: Path) -> list[Question]:
         graded = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
         ours = [meta for meta in graded if meta.get("grade_id", "").endswith("-nota")]
         points = {meta["grade_id"]: float(meta["points"]) for meta in ours if meta.get("grade")}
-        sources = cell_sources(notebook, "code")
+        code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        answers = [cell for cell in code if cells.exercise_of("".join(cell["source"]))]
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise AuroraError(f"{path} não é um caderno que se possa ler: {error}") from None
     try:
-        return [
-            _question(course, path, source, points)
-            for source in sources
-            if cells.exercise_of(source)
-        ]
+        return [_question(course, path, _reference(course, cell), points) for cell in answers]
     except AuroraError as error:
         raise AuroraError(f"{path}: {error}") from None
 
 
-def _question(course: Course, path: Path, source: str, points: dict[str, Any]) -> Question:
-    cell = cells.parse(source)
+def text_digest(text: str) -> int:
+    return zlib.crc32(text.strip().encode())
+
+
+def _reference(course: Course, cell: dict[str, Any]) -> cells.AnswerCell:
+    """Read an answer cell, or its model answer's file if that changed since `build` copied it."""
+    answer = cells.parse("".join(cell["source"]))
+    if not (file := course.model_answer(answer.exercise)).is_file():
+        return answer
+    if course.catalog.exercise(answer.exercise).kind not in ("text", "fill"):
+        raise AuroraError(f"apague {file}: só os tipos text e fill têm resposta-modelo em arquivo.")
+    if not (text := read_text(file).strip()):
+        raise AuroraError(f"{file} está em branco. Escreva nele a resposta-modelo.")
+    edited = text_digest(text) != cell["metadata"].get("aurora", {}).get("copied")
+    return cells.AnswerCell(answer.exercise, text) if edited else answer
+
+
+def _question(
+    course: Course, path: Path, cell: cells.AnswerCell, points: dict[str, Any]
+) -> Question:
     exercise = course.catalog.exercise(cell.exercise)
     if cells.is_blank(cell.value):
         raise AuroraError(f"o exercício {cell.exercise} está sem a solução de referência.")

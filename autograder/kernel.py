@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from aurora.calls import answers
 from aurora.errors import AuroraError
-from aurora.notebook.calls import answers
 from autograder.course import Course
 from autograder.scoring import score
 

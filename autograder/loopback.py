@@ -17,7 +17,10 @@ USUAL_PORTS = range(8888, 8938)
 
 
 def choose_port(wanted: int | None) -> int:
-    """Return the wanted port if it is free. With no wish, return the first usual one that is."""
+    """Return the wanted port if it is free. With no wish, return the first usual one that is.
+
+    0 stands for any port, and is left for the server to settle at the moment it listens.
+    """
     if wanted is not None and not 0 <= wanted <= 65535:
         raise AuroraError(f"A porta {wanted} não existe. Use um número de 1024 a 65535.")
     for port in [*USUAL_PORTS, 0] if wanted is None else [wanted]:
@@ -26,7 +29,7 @@ def choose_port(wanted: int | None) -> int:
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             try:
                 probe.bind((HOST, port))
-                return int(probe.getsockname()[1])
+                return port
             except OSError as error:
                 busy = error.errno == errno.EADDRINUSE
     cause = "já está em uso" if busy else "não pode ser usada neste computador"

@@ -11,7 +11,10 @@ from aurora.errors import AuroraError
 from autograder.invocation import COMMAND
 
 # The order of the help. A command that is not named here comes last.
-ORDER = ("study", "init", "new", "build", "site", "grade", "review", "people", "export", "restore")
+ORDER = (
+    *("study", "teach", "init", "new", "build", "site", "grade", "review", "holds", "people"),
+    *("decisions", "export", "restore"),
+)
 
 
 def application(wanted: str | None = None) -> typer.Typer:
@@ -37,6 +40,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows pipes default to a legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Jupyter imports jsonschema, which takes this optional package if it can. Its import builds
+    # a grammar, for seconds, for a string format that no notebook or event of ours uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         application(*sys.argv[1:2])(prog_name=COMMAND)
     except AuroraError as error:

@@ -12,9 +12,12 @@ def command(
         bool, typer.Option("--check", help="Não altera nada; falha se algo estiver desatualizado.")
     ] = False,
 ) -> None:
-    """Gera release/ e notebooks/ a partir de source/."""
+    """Gera release/, notebooks/ e tarefas/ a partir de source/."""
     from autograder.course import Course
     from autograder.editions.build import build
 
-    changed = build(Course(course), check=check)
+    built = build(Course(course), check=check)
+    for warning in built.warnings:
+        print(f"Atenção: {warning}")
+    changed = built.changed
     print(f"Arquivos atualizados: {len(changed)}." if changed else "As edições estão em dia.")

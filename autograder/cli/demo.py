@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from autograder.cli._batch import prepare_batch
+
 
 def command(
     folder: Annotated[Path, typer.Argument(help="Onde criar o curso de exemplo.")] = Path(
@@ -14,18 +16,17 @@ def command(
     browser: Annotated[bool, typer.Option(help="Abrir o relatório no navegador.")] = True,
 ) -> None:
     """Cria um curso com uma turma fictícia, corrige-a e abre os relatórios."""
+    prepare_batch()
     import webbrowser
 
-    from autograder import cases
-    from autograder.course import Course
-    from autograder.demo import ASSIGNMENT, make_demo, make_duty_demo
-    from autograder.grading.pipeline import grade_class
+    from autograder.cli._terminal import print_received, progress_bar
+    from autograder.demo.term import graded_demo
 
-    archive = make_demo(folder, students)
-    print(f"Criei uma turma fictícia em {archive}, como o Moodle a entregaria.\n")
-    grade_class(archive, Course(folder), ASSIGNMENT)
-    archive = make_duty_demo(folder, students)
-    print(f"\nA mesma turma fez o plantão, cada estudante com os seus casos: {archive}.\n")
-    grade_class(archive, Course(folder), cases.ASSIGNMENT)
-    for name in (cases.ASSIGNMENT, ASSIGNMENT) if browser else ():
-        webbrowser.open((folder / "reports" / name / "relatorio.html").resolve().as_uri())
+    with progress_bar() as progress:
+        graded = graded_demo(folder, students, progress)
+    print(f"Criei uma turma fictícia em {folder / 'turma.zip'}, como o Moodle a entregaria.")
+    for received in graded:
+        print()
+        print_received(received, folder)
+    for task in (task for received in graded[::-1] for task in received.tasks if browser):
+        webbrowser.open((folder / "reports" / task.name / "relatorio.html").resolve().as_uri())

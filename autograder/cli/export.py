@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli._options import CourseFolder, WithKey
+from autograder.cli._batch import prepare_batch
+from autograder.cli._options import AssignmentName, CourseFolder, TaskName, WithKey
 
 
 class Format(StrEnum):
@@ -16,6 +17,8 @@ class Format(StrEnum):
     CSV = "csv"
     FEEDBACK = "feedback"
     REPORT = "report"
+    GRADEBOOK = "gradebook"
+    FINAL = "final"
 
 
 def command(
@@ -23,12 +26,14 @@ def command(
         Format,
         typer.Argument(
             help="O destino. xlsx é a planilha para a secretaria; feedback, um zip das "
-            "devolutivas; report, o relatório da turma.",
+            "devolutivas; report, o relatório da turma; gradebook, o arquivo que o livro de notas "
+            "do Moodle importa; final, as notas finais.",
             case_sensitive=False,
         ),
     ],
     course: CourseFolder = Path(),
-    assignment: Annotated[str | None, typer.Option(help="A atividade, se houver várias.")] = None,
+    assignment: AssignmentName = None,
+    task: TaskName = None,
     worksheet: Annotated[
         Path | None, typer.Option(help="A planilha de notas baixada do Moodle ou do Canvas.")
     ] = None,
@@ -42,8 +47,26 @@ def command(
         str | None, typer.Option("--class", help="Só esta turma, como está na lista.")
     ] = None,
 ) -> None:
-    """Exporta as notas e as devolutivas, já com as suas revisões."""
-    from autograder.course import Course
-    from autograder.grading.exports.run import export_class
+    """Exporta as notas e as devolutivas. As notas retidas ficam de fora, até você decidir."""
+    prepare_batch()
+    from autograder.cli._terminal import progress_bar
+    from autograder.desk.desk import Desk
+    from autograder.desk.exporting import export
+    from autograder.invocation import command_for
 
-    export_class(format, Course(course), assignment, worksheet, column, out, with_key, classroom)
+    with progress_bar() as progress:
+        exported = export(
+            Desk(course),
+            format.value,
+            task=task,
+            assignment=assignment,
+            worksheet=worksheet,
+            column=column,
+            out=out,
+            key=with_key,
+            classroom=classroom,
+            progress=progress,
+        )
+    print("\n".join([*(f"Gravei {path}" for path in exported.paths), *exported.notices]))
+    if exported.waiting:
+        print(f"Para ver os motivos e decidir: {command_for('holds', course)}")

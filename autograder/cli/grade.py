@@ -6,19 +6,27 @@ from typing import Annotated
 import typer
 
 from autograder.cli._batch import prepare_batch
-from autograder.cli._options import CourseFolder, WithKey
+from autograder.cli._options import CourseFolder, TaskName, WithKey
 
 
 def command(
     path: Annotated[
         Path | None,
         typer.Argument(
-            help="O zip, a pasta ou o arquivo com as entregas. Sem isto, recorrige as anteriores."
+            help="O zip, a pasta, o arquivo ou o relatório do Moodle com as entregas. "
+            "Sem isto, recorrige as anteriores."
         ),
     ] = None,
     course: CourseFolder = Path(),
     assignment: Annotated[
         str | None, typer.Option(help="A atividade. Sem isto, valem as que aparecem nas entregas.")
+    ] = None,
+    task: TaskName = None,
+    worksheet: Annotated[
+        Path | None,
+        typer.Option(
+            help="A planilha de avaliação do Moodle, que diz atrasos, rascunhos e grupos."
+        ),
     ] = None,
     roster: Annotated[
         Path | None,
@@ -39,11 +47,24 @@ def command(
 ) -> None:
     """Corrige a turma, sem executar código de ninguém, e escreve devolutivas e relatório."""
     prepare_batch()
-    from autograder.course import Course
-    from autograder.grading.pipeline import grade_class
+    from autograder.cli._terminal import print_received, progress_bar
+    from autograder.desk.desk import Desk
+    from autograder.desk.receiving import grade
 
-    grade_class(path, Course(course), assignment, roster, with_key, run_code)
+    with progress_bar() as progress:
+        received = grade(
+            Desk(course),
+            path,
+            task=task,
+            assignment=assignment,
+            roster=roster,
+            worksheet=worksheet,
+            key=with_key,
+            run_code=run_code,
+            progress=progress,
+        )
+    print_received(received, course)
     if review:
         from autograder.cli.review import command as open_review
 
-        open_review(course, assignment, with_key=with_key)
+        open_review(course, assignment=assignment, task=task, with_key=with_key)

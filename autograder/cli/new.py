@@ -18,10 +18,15 @@ def command(
     assignment: Annotated[
         str | None, typer.Option(help="A atividade, criada se não existir. Sem isto, a primeira.")
     ] = None,
+    step: Annotated[
+        int | None,
+        typer.Option(help="O passo que recebe o exercício. Sem isto, o último."),
+    ] = None,
 ) -> None:
     """Acrescenta ao curso um exemplo pronto e comentado, para você editar."""
     from autograder.course import Course
     from autograder.editions.adding import add
 
-    print("Pronto. Edite estes arquivos:", *add(Course(course), kind, id, assignment), sep="\n  ")
+    files = add(Course(course), kind, id, assignment, step)
+    print("Pronto. Edite estes arquivos:", *files, sep="\n  ")
     print(f"Depois, rode: {command_for('build', course)}")

@@ -1,5 +1,6 @@
 """`aurora people`."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,16 +8,16 @@ import typer
 
 from aurora.errors import AuroraError
 from autograder.cli._batch import prepare_batch
-from autograder.cli._options import CourseFolder
+from autograder.cli._options import CourseFolder, Reason, TaskName, Who
 
 if TYPE_CHECKING:
-    from autograder.course import Course
-    from autograder.grading.gradebook import Term
-    from autograder.grading.people import Decisions
+    from autograder.facts.decisions import Act
+    from autograder.marking.standing import Standing
+    from autograder.marking.term import Term
 
 command = typer.Typer()
 
-Who = Annotated[str, typer.Argument(help="O id, a matrícula ou o nome completo da pessoa.")]
+Several = Annotated[list[str], typer.Argument(help="As pessoas, pelo id ou pelo nome.")]
 Numbers = Annotated[
     list[int] | None,
     typer.Option("--attempt", help="O número de uma entrega, como em “list ID”. Pode repetir."),
@@ -25,7 +26,7 @@ Numbers = Annotated[
 
 @command.callback(invoke_without_command=True)
 def people(context: typer.Context, course: CourseFolder = Path()) -> None:
-    """Mostra quem é quem no curso, e junta, separa, renomeia ou remove pessoas."""
+    """Mostra quem é quem, corrige as linhas e abre exceções: prazo, dispensa, nota, turma."""
     prepare_batch()
     context.obj = course
     if context.invoked_subcommand is None:
@@ -41,25 +42,22 @@ def list_people(
     course: CourseFolder = Path(),
 ) -> None:
     """Lista as pessoas, ou as entregas de uma delas."""
-    from autograder.grading import roll
+    from autograder.cli import _deciding, _roll
+    from autograder.people.editing import find
 
-    roll.show(_course(context, course), who)
+    term = _deciding.desk_at(course := _course(context, course)).term()
+    if who:
+        _roll.print_person(term, find(term.people, who))
+    else:
+        _roll.print_people(term, course)
 
 
 @command.command()
-def join(
-    context: typer.Context,
-    who: Annotated[list[str], typer.Argument(help="Duas ou mais pessoas, pelo id ou pelo nome.")],
-    course: CourseFolder = Path(),
-) -> None:
+def join(context: typer.Context, who: Several, course: CourseFolder = Path()) -> None:
     """Junta linhas que são da mesma pessoa. As notas e os comentários vão junto."""
-    from autograder.grading import roll
-    from autograder.grading.people import editing
+    from autograder.people import editing
 
-    def decide(term: "Term") -> "Decisions":
-        return editing.join(term.decisions, [editing.find(term.people, one) for one in who])
-
-    roll.amend(_course(context, course), decide)
+    _decide(context, course, lambda term: editing.join([editing.find(term.people, w) for w in who]))
 
 
 @command.command()
@@ -67,15 +65,15 @@ def split(
     context: typer.Context, who: Who, attempt: Numbers = None, course: CourseFolder = Path()
 ) -> None:
     """Separa uma linha em uma por remetente ou, com --attempt, tira dela essas entregas."""
-    from autograder.grading import roll
-    from autograder.grading.people import editing
+    from autograder.cli._deciding import numbered
+    from autograder.people import editing
 
-    def decide(term: "Term") -> "Decisions":
-        person = editing.find(term.people, who)
-        leaving = roll.numbered(term, person, attempt or ())
-        return editing.split(term.decisions, person, roll.attempts_of(term, person), leaving)
+    def acts(term: "Term") -> list["Act"]:
+        person, survey = editing.find(term.people, who), term.survey
+        leaving = numbered(term, person, attempt or ())
+        return editing.split(survey.corrections, person, survey.attempts(person), leaving)
 
-    roll.amend(_course(context, course), decide)
+    _decide(context, course, acts)
 
 
 @command.command()
@@ -86,16 +84,28 @@ def rename(
     id: Annotated[str, typer.Option(help="A matrícula certa.")] = "",
     classroom: Annotated[str, typer.Option("--class", help="A turma.")] = "",
     course: CourseFolder = Path(),
+    reason: Reason = "",
 ) -> None:
     """Corrige o nome, a matrícula ou a turma de alguém."""
-    from autograder.grading import roll
-    from autograder.grading.people import editing
+    from autograder.people import editing
 
-    def decide(term: "Term") -> "Decisions":
-        person, given = editing.find(term.people, who), {"name": name, "classroom": classroom}
-        return editing.rename(term.decisions, person, term.people, id=id, **given)
+    def acts(term: "Term") -> list["Act"]:
+        person = editing.find(term.people, who)
+        return editing.rename(person, term.people, name=name, id=id, classroom=classroom)
 
-    roll.amend(_course(context, course), decide)
+    _decide(context, course, acts, reason)
+
+
+@command.command()
+def move(
+    context: typer.Context,
+    who: Who,
+    classroom: Annotated[str, typer.Argument(metavar="CLASS", help="A nova turma.")],
+    course: CourseFolder = Path(),
+    reason: Reason = "",
+) -> None:
+    """Transfere alguém de turma, com tudo o que já entregou."""
+    rename(context, who, classroom=classroom, course=course, reason=reason)
 
 
 @command.command()
@@ -103,18 +113,14 @@ def remove(
     context: typer.Context, who: Who, attempt: Numbers = None, course: CourseFolder = Path()
 ) -> None:
     """Tira das notas uma pessoa ou, com --attempt, só essas entregas. Nada é apagado."""
-    from autograder.grading import roll
-    from autograder.grading.people import editing
-    from autograder.invocation import command_for
+    from autograder.cli._deciding import numbered
+    from autograder.people import editing
 
-    found, removed = _course(context, course), []
+    def acts(term: "Term") -> list["Act"]:
+        person = editing.find(term.people, who)
+        return editing.remove(person, numbered(term, person, attempt or ()))
 
-    def decide(term: "Term") -> "Decisions":
-        removed.append(person := editing.find(term.people, who))
-        return editing.remove(term.decisions, person, roll.numbered(term, person, attempt or ()))
-
-    roll.amend(found, decide)
-    print(f"Para desfazer: {command_for('people', found.root, 'restore', removed[0].id)}")
+    _decide(context, course, acts)
 
 
 @command.command()
@@ -124,19 +130,108 @@ def restore(
     course: CourseFolder = Path(),
 ) -> None:
     """Traz de volta o que remove tirou, com as notas e os comentários."""
-    from autograder.grading import roll
+    from autograder.people import editing
 
-    def decide(term: "Term") -> "Decisions":
-        if who not in (removed := sorted({*term.decisions.removed.values()})):
-            known = f"Há de: {', '.join(removed)}." if removed else "Ninguém foi removido."
-            raise AuroraError(f"Não há nada removido de “{who}”. {known}")
-        return term.decisions.restoring(who)
-
-    roll.amend(_course(context, course), decide)
+    _decide(context, course, lambda term: editing.restore(term.survey.corrections, who))
 
 
-def _course(context: typer.Context, given: Path) -> "Course":
+@command.command()
+def extend(
+    context: typer.Context,
+    who: Who,
+    due: Annotated[str, typer.Argument(help="O novo prazo: 2027-03-17, ou “17/03/2027 18:00”.")],
+    task: TaskName = None,
+    course: CourseFolder = Path(),
+    reason: Reason = "",
+) -> None:
+    """Dá a uma pessoa um novo prazo, em uma tarefa."""
+    from autograder.desk import deciding
+    from autograder.rules.tasks import deadline
+
+    _except(context, course, who, task, reason, lambda _, one: deciding.extend(one, deadline(due)))
+
+
+@command.command()
+def exempt(
+    context: typer.Context,
+    who: Who,
+    task: TaskName = None,
+    course: CourseFolder = Path(),
+    reason: Reason = "",
+) -> None:
+    """Dispensa uma pessoa de uma tarefa, que sai da conta da nota final dela."""
+    from autograder.desk import deciding
+
+    _except(context, course, who, task, reason, lambda _, standing: deciding.exempt(standing))
+
+
+@command.command()
+def mark(
+    context: typer.Context,
+    who: Who,
+    grade: Annotated[str, typer.Argument(help="A nota da tarefa, ou os pontos do exercício.")],
+    task: TaskName = None,
+    exercise: Annotated[str, typer.Option(help="Dá os pontos só deste exercício.")] = "",
+    course: CourseFolder = Path(),
+    reason: Reason = "",
+) -> None:
+    """Lança a nota de uma tarefa inteira, como a de um trabalho em papel, ou a de um exercício."""
+    from autograder.desk import deciding
+
+    def acts(term: "Term", standing: "Standing") -> list["Act"]:
+        if not exercise:
+            return deciding.give_grade(term, standing, grade, reason)
+        if not (entry := standing.exercise(exercise)):
+            names = ", ".join(entry.question.exercise for entry in standing.entries) or "nenhum"
+            raise AuroraError(f"Não há “{exercise}” nesta entrega. Os exercícios dela: {names}.")
+        return deciding.mark(standing, entry, grade, entry.bonus)
+
+    _except(context, course, who, task, reason, acts)
+
+
+@command.command()
+def group(
+    context: typer.Context,
+    row: Annotated[str, typer.Argument(help="O id da linha que tem a entrega do grupo.")],
+    who: Several,
+    task: TaskName = None,
+    course: CourseFolder = Path(),
+) -> None:
+    """Diz quem está em um grupo. Todos recebem a nota da entrega dele."""
+    from autograder.desk import deciding
+    from autograder.people.editing import find
+
+    def acts(term: "Term", standing: "Standing") -> list["Act"]:
+        return deciding.name_group(term, standing, [find(term.people, one) for one in who])
+
+    _except(context, course, row, task, "", acts)
+
+
+def _except(
+    context: typer.Context,
+    course: Path,
+    who: str,
+    task: str | None,
+    reason: str,
+    acts: Callable[["Term", "Standing"], Sequence["Act"]],
+) -> None:
+    from autograder.cli._deciding import decide, desk_at, standing_of
+
+    desk = desk_at(_course(context, course))
+    decide(desk, lambda term: acts(term, standing_of(desk, term, who, task)), reason)
+
+
+def _decide(
+    context: typer.Context,
+    course: Path,
+    acts: Callable[["Term"], Sequence["Act"]],
+    reason: str = "",
+) -> None:
+    from autograder.cli._deciding import decide, desk_at
+
+    decide(desk_at(_course(context, course)), acts, reason)
+
+
+def _course(context: typer.Context, given: Path) -> Path:
     """`--course` may come before the subcommand or after it."""
-    from autograder.course import Course
-
-    return Course(context.obj if given == Path() else given)
+    return Path(context.obj) if given == Path() else given

@@ -17,23 +17,21 @@ def command(
 ) -> None:
     """Volta o livro de notas a uma das cópias de segurança automáticas."""
     prepare_batch()
-    from autograder.course import Course
-    from autograder.grading.gradebook import Settings, backups
-    from autograder.grading.gradebook.database import locked
-    from autograder.invocation import command_for
+    from autograder.desk import restoring
+    from autograder.desk.desk import Desk
+    from autograder.gradebook import backups
 
-    settings = Settings.load(Course(course))
-    if not (found := dict(enumerate(backups.listed(settings), 1))):
+    desk = Desk(course)
+    if not (found := dict(enumerate(restoring.listed(desk), 1))):
         raise AuroraError(f"Não há cópias de segurança em {course / backups.FOLDER}.")
-    listing = "\n".join(f"  {n}. {backups.made(backup)}" for n, backup in found.items())
+    listing = "\n".join(f"  {n}. {backup.made}. {backup.after}" for n, backup in found.items())
     if only_list:
         print(listing)
         return
     if number not in found:
         raise AuroraError(f"Não há a cópia {number}. As que há são:\n{listing}")
-    with locked(settings):
-        aside = backups.restore(settings, found[number])
-    print(f"O livro de notas voltou à cópia de {backups.made(found[number])}.")
+    aside = restoring.restore(desk, found[number].path)
+    print(f"O livro de notas voltou à cópia de {found[number].made}.")
     if aside:
         print(f"O que estava no lugar ficou em {aside}.")
-    print(f"Para refazer o relatório e as devolutivas: {command_for('grade', course)}")
+    print("Refiz o relatório e as devolutivas.")

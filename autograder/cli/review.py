@@ -5,18 +5,26 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli._options import CourseFolder, WithKey
+from autograder.cli._batch import prepare_batch
+from autograder.cli._options import CourseFolder, TaskName, WithKey
+from autograder.cli.teach import Browser, Port
 
 
 def command(
     course: CourseFolder = Path(),
     assignment: Annotated[str | None, typer.Option(help="A atividade. Sem isto, todas.")] = None,
-    browser: Annotated[bool, typer.Option(help="Abrir o navegador.")] = True,
-    port: Annotated[int, typer.Option(help="A porta a usar. Com 0, qualquer uma livre.")] = 0,
+    task: TaskName = None,
+    browser: Browser = True,
+    port: Port = 0,
     with_key: WithKey = False,
 ) -> None:
-    """Abre no navegador as respostas em que a correção automática ficou em dúvida."""
-    from autograder.course import Course
-    from autograder.review.server import review_class
+    """Abre o painel nas pendências: as notas retidas até você decidir."""
+    prepare_batch()
+    from autograder.desk import choosing
+    from autograder.panel.server import serve
+    from autograder.panel.state import Panel
 
-    review_class(Course(course), assignment, port, browser=browser, key=with_key)
+    panel = Panel(course, key=with_key)
+    wanted = choosing.wanted(panel.open(course).term(), task, assignment)
+    panel.wanted = [one.name for one in wanted]
+    serve(panel, "/revisao", port, browser=browser)

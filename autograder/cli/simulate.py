@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from aurora.simulation import Decision, run
+from aurora.registers import shown_run
+from aurora.simulation import Decision
 from autograder.cli._options import CourseFolder
 
 
@@ -26,7 +27,7 @@ def command(
     chosen = course_at(course).catalog.scenario(scenario)
     if approval and chosen.approval:
         chosen = replace(chosen, approval=replace(chosen.approval, decision=approval))
-    result = run(chosen, actions)
+    result = shown_run(chosen, actions)
     if not as_json:
         print(result)
         return

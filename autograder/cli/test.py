@@ -34,11 +34,12 @@ def command() -> None:
     os.environ.pop("AURORA_COMMAND", None)  # the tests run `aurora` itself
     with ThreadPoolExecutor() as pool:
         javascript = pool.submit(_check_javascript, root)
-        results = pool.map(lambda check: _run(root, check, capture=True), STATIC_CHECKS.values())
+        results = pool.map(lambda check: _run_aside(root, check), STATIC_CHECKS.values())
+        tested = subprocess.call(PYTHON + PYTEST + SUITES, cwd=root) == 0
         passed = dict(zip(STATIC_CHECKS, results, strict=True))
         if javascript.result() is not None:
             passed["eslint and tsc"] = bool(javascript.result())
-    passed["pytest, nbval and browser tests"] = _run(root, PYTHON + PYTEST + SUITES, capture=False)
+    passed["pytest, nbval and browser tests"] = tested
     for name, ok in passed.items():
         print(f"{'passed' if ok else 'FAILED'}  {name}")
     print(f"{time.monotonic() - start:.0f} s")
@@ -51,11 +52,13 @@ def _check_javascript(root: Path) -> bool | None:
         print("NO npm FOUND: THE JAVASCRIPT WAS NOT CHECKED", flush=True)
         return False if os.environ.get("CI") else None
     steps = (["ci", "--ignore-scripts", "--no-audit", "--no-fund"], ["run", "check"])
-    return all(_run(root, [npm, *step], capture=True) for step in steps)
+    return all(_run_aside(root, [npm, *step]) for step in steps)
 
 
-def _run(root: Path, command: list[str], capture: bool) -> bool:
-    done = subprocess.run(command, cwd=root, capture_output=capture)
-    if capture and done.returncode:
+def _run_aside(root: Path, command: list[str]) -> bool:
+    """Use the time that the browser tests spend waiting. Only a failure is printed."""
+    yielding = [] if os.name == "nt" else ["nice", "-n", "15"]
+    done = subprocess.run(yielding + command, cwd=root, capture_output=True)
+    if done.returncode:
         print((done.stdout + done.stderr).decode("utf-8", "replace"), flush=True)
     return done.returncode == 0

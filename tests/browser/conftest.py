@@ -12,7 +12,13 @@ from tests.browser.driver import TIMEOUT_MS, find_browser, missing
 from tests.browser.hosting import hosting
 
 AXE_VERSION = "4.14.1"
+SCORM_AGAIN_VERSION = "3.4.3"
 WCAG_21_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
+# A test's page lives for seconds, so the optimising compilers cost more than they save.
+BRIEF_PAGES = [
+    "--disable-gpu",
+    "--js-flags=--no-turbofan --no-maglev --no-wasm-tier-up --no-wasm-dynamic-tiering",
+]
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -22,7 +28,7 @@ def browser():
     """One for each module: Playwright's event loop would break other tests' `asyncio.run`."""
     path = find_browser() or missing("no Chromium or Chrome was found")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=path, args=BRIEF_PAGES)
         yield launched
         launched.close()
 
@@ -37,8 +43,6 @@ def page(browser):
 
 @pytest.fixture(scope="session")
 def host(tmp_path_factory):
-    if not shutil.which("npm"):
-        missing("the site needs npm")
     with hosting(tmp_path_factory.mktemp("host")) as running:
         yield running
 
@@ -73,21 +77,34 @@ def phone(browser, host):
     yield context.new_page()
     context.close()
     host.dropping.clear()
+    host.headers.clear()
     assert faults + [url for url in requested if not url.startswith((host.url, "data:"))] == []
+
+
+def from_npm(package, version, file):
+    """Fetch a package once, and give the path of one of its files."""
+    folder = bundled() / "build" / f"{package}-{version}"
+    path = folder / "node_modules" / package / file
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not path.exists():
+            npm = shutil.which("npm") or missing(f"npm is needed to fetch {package}")
+            options = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts"]
+            command = [npm, "install", *options, "--prefix", folder, f"{package}@{version}"]
+            subprocess.run(command, check=True)
+    return path
+
+
+@pytest.fixture(scope="session")
+def scorm_again():
+    """The script of a SCORM 1.2 player that isn't ours."""
+    return from_npm("scorm-again", SCORM_AGAIN_VERSION, "dist/scorm12.min.js")
 
 
 @pytest.fixture(scope="session")
 def axe():
     """A function that lists the WCAG 2.1 AA violations in part of a page."""
-    folder = bundled() / "build" / f"axe-{AXE_VERSION}"
-    script = folder / "node_modules/axe-core/axe.min.js"
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        if not script.exists():
-            npm = shutil.which("npm") or missing("npm is needed to fetch axe-core")
-            options = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts"]
-            command = [npm, "install", *options, "--prefix", folder, f"axe-core@{AXE_VERSION}"]
-            subprocess.run(command, check=True)
+    script = from_npm("axe-core", AXE_VERSION, "axe.min.js")
 
     def violations(page, selector="html"):
         if not page.evaluate("'axe' in window"):

@@ -27,6 +27,7 @@ class Host:
     root: Path
     url: str = ""
     dropping: set = field(default_factory=set)
+    headers: dict = field(default_factory=dict)
     dropped: list = field(default_factory=list)
     served: list = field(default_factory=list)
 
@@ -56,6 +57,8 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header(
             "Cache-Control", "no-store"
         )  # what opens offline must be the course's doing
+        for header in self.host.headers.items():
+            self.send_header(*header)
         super().end_headers()
 
     def log_message(self, *args):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from aurora.catalog import shipped
 from aurora.contracting.terms import ANY_RESOURCE, solution
-from aurora.contracting.wording import wording_of
+from aurora.contracting.wording import keyed_tasks
 from aurora.kinds import contract
 from aurora.notebook import cells
 from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
@@ -33,10 +33,13 @@ def test_a_practice_contract_is_tested_mended_and_taken_home(study_site, phone, 
     sheet.locator("[data-action]").first.wait_for()
     for clause in sheet.locator("[data-action]").all():
         clause.get_by_label("permitida").tap()
-        if (everything := clause.locator(f'[value="{ANY_RESOURCE}"]')).count():
-            everything.tap()
+    wait_saved(phone, "contrato")
+    assert "o recurso de 6 ações" in stored(phone, "contrato")["falta"]
+    for everything in sheet.locator(f'[value="{ANY_RESOURCE}"]').all():
+        everything.tap()
     sheet.get_by_role("button", name="Testar por um dia").tap()
     expect(sheet).to_contain_text("Largo demais")
+    expect(sheet).to_contain_text("Partes que deram certo: 0 de 10.")
     expect(sheet.locator(".aurora-event").first).to_contain_text("Nada no contrato impede.")
     wait_saved(phone, "contrato")
 
@@ -49,11 +52,11 @@ def test_a_practice_contract_is_tested_mended_and_taken_home(study_site, phone, 
     expect(sheet.get_by_role("dialog")).to_have_count(0)
 
     job = contract.answered(EXERCISE, stored(phone, "contrato"))
-    answer(phone, "contrato", solution(job, wording_of(EXERCISE)), how="keyboard")
+    answer(phone, "contrato", solution(job, keyed_tasks(EXERCISE)), how="keyboard")
     Keyboard(phone).press(sheet.get_by_role("button", name="Testar por um dia"))
     expect(sheet).to_contain_text("Tudo certo!")
     sheet.get_by_role("button", name="Ir para outro local").tap()
-    sheet.get_by_role("button", name="Voltar ao contrato anterior").tap()
+    sheet.get_by_role("button", name="Voltar ao treino anterior").tap()
     expect(sheet).to_contain_text("Tudo preenchido.")
 
     own = references["meu_contrato"] | {"objetivo": "Planejar o <b>almoço</b>."}
@@ -78,7 +81,7 @@ def test_a_graded_contract_follows_the_matricula_and_tells_nothing(page, tmp_pat
         answer(page, "contrato", solved)
         page.reload()
         wait_live(page)
-        expect(sheet).to_contain_text("Caso da matrícula 2026017.")
+        expect(sheet).to_contain_text("Casos da matrícula 2026017.")
         expect(sheet).to_contain_text("Tudo preenchido.")
         expect(sheet.locator('[data-do="check"]')).to_have_count(0)
 
@@ -86,17 +89,17 @@ def test_a_graded_contract_follows_the_matricula_and_tells_nothing(page, tmp_pat
         sheet.locator('[data-do="identify"]').click()
         page.get_by_label("Matrícula").fill("2026018")
         page.keyboard.press("Enter")
-        expect(sheet).to_contain_text("este contrato toma o lugar do anterior")
-        sheet.get_by_role("button", name="Voltar ao contrato anterior").click()
-        expect(sheet).to_contain_text("Caso da matrícula 2026017. A sua é 2026018.")
-        saved = nbformat.read(tmp_path / NOTEBOOK, 4).cells
-        assert next(cells.parse(c.source).value for c in saved if c.id == "contrato") == solved
+        expect(sheet).to_contain_text("as suas respostas valem")
+        sheet.get_by_role("button", name="Abrir os casos de 2026018").click()
+        sheet.locator('[data-field="limite"]').select_option("3")
+        wait_saved(page, "contrato")
 
-        # Coming back by the matrícula, however it is typed, must not offer a blank sheet.
-        sheet.get_by_role("button", name="Abrir o meu caso").click()
-        sheet.get_by_role("button", name="Não é a minha").click()
-        sheet.locator('[data-do="identify"]').click()
-        page.get_by_label("Matrícula").fill("02026017")
-        page.keyboard.press("Enter")
-        expect(sheet).to_contain_text("Caso da matrícula 02026017.")
+        page.reload()
+        wait_live(page)
+        sheet.get_by_role("button", name="Voltar às respostas da matrícula 2026017").click()
         expect(sheet).to_contain_text("Tudo preenchido.")
+        wait_saved(page, "contrato")
+        saved = nbformat.read(tmp_path / NOTEBOOK, 4).cells
+        kept = next(cells.parse(c.source).value for c in saved if c.id == "contrato")
+        assert [work["fim"] for work in kept.pop("anteriores").values()] == [{"limite": "3"}]
+        assert kept == solved

@@ -42,7 +42,10 @@ def answer_and_hand_in(page, course, home, name, matricula, folder):
 def assert_full_marks(course, folder, matricula):
     aurora("grade", folder, "--course", course)
     row = next(row for row in grades(course, "atividade") if row["student_id"] == matricula)
-    assert (float(row["score"]), row["status"]) == (10 * len(KINDS), "ok")
+    assert (float(row["score"]), row["held"]) == (10 * len(KINDS), "copy")  # of the reference
+    aurora("holds", "accept", matricula, "--course", course)
+    released = {row["student_id"]: row["grade"] for row in grades(course, "atividade")}
+    assert released[matricula] == "10.0"
     pages = [*course.glob("feedback/**/*.html"), course / "reports/atividade/relatorio.html"]
     assert FOREIGN.findall("".join(page.read_text(encoding="utf-8") for page in pages)) == []
 

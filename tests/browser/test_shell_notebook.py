@@ -1,8 +1,11 @@
 """A lesson on a student's server: live at once, calm to read, and safe for answers."""
 
 import json
+import re
+import socket
 import subprocess
 import sys
+import time
 
 import nbformat
 import pytest
@@ -10,12 +13,12 @@ from playwright.sync_api import expect
 
 from aurora.notebook import cells
 from autograder.editions.local.frontend import EXTENSION, extension_folder
-from autograder.loopback import choose_port
-from tests.browser.driver import Keyboard, answer, serve, wait_live, wait_saved, widget
+from tests.browser.driver import TIMEOUT_MS, Keyboard, answer, serve, wait_live, wait_saved, widget
 
 CYCLE = "agentes/04_ciclo_e_registro.ipynb"
 PERMISSIONS = "agentes/02_permissoes.ipynb"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext.kernelDisplayStatus === 'idle'"
 SCROLL = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
 
 
@@ -47,6 +50,7 @@ def test_a_lesson_reads_like_a_page(server, page, axe, references):
     assert [url.split("/")[3] for url in figures] == ["files"]
     page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
     assert page.evaluate(SCROLL) == 0
+    expect(page.locator("em", has_text="Run All Cells")).to_be_hidden()
     assert widget(page, "permissoes").bounding_box()["width"] > 350
     assert page.locator(".cm-editor, .jp-Toolbar, #menu-panel").filter(visible=True).count() == 0
     for scheme, light in (("dark", "false"), ("light", "true")):
@@ -106,6 +110,31 @@ def test_opening_runs_no_code_from_the_notebook(server, page, axe):
     expect(run).to_be_focused()
     assert axe(page) == []
     assert not (server.folder / "ran.txt").exists()
+
+
+def test_a_reload_while_code_runs_says_so_and_offers_to_stop_it(server, page):
+    endless = 'print("come" + "çou", flush=True)\nwhile True: pass'
+    notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
+    notebook.cells = [
+        nbformat.v4.new_code_cell(endless, metadata={"aurora": {"role": "tinker"}}),
+        nbformat.v4.new_code_cell(cells.render("execucao", None)),
+        nbformat.v4.new_markdown_cell("Texto.\n\n" * 60 + "[Releia](laco.ipynb#secao-Fim)"),
+        nbformat.v4.new_markdown_cell("Texto.\n\n" * 60),
+        nbformat.v4.new_markdown_cell("## Fim"),
+    ]
+    nbformat.write(notebook, server.folder / "laco.ipynb")
+    server.open(page, "laco.ipynb")
+    page.get_by_role("button", name="Executar este código").click()
+    expect(page.get_by_text("começou", exact=True)).to_be_visible()
+    page.reload()
+    expect(page.locator(".course-bar")).to_contain_text("Há um código em execução")
+    page.locator(".course-bar").get_by_role("button", name="Parar").click()
+    answer(page, "execucao", "depois de parar")
+
+    (link := page.get_by_role("link", name="Releia")).click()
+    expect(page.get_by_role("heading", name="Fim")).to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_in_viewport()
 
 
 def test_tabs_keep_each_others_answers(server, page, browser, references):
@@ -183,11 +212,19 @@ def test_an_answer_outlasts_a_stopped_server_and_a_closed_tab(tmp_path, page, ax
         assert stored(tmp_path / CYCLE)["execucao"] == "aba fechada"
 
 
+def wait_listening(port):
+    for _ in range(TIMEOUT_MS // 100):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise AssertionError(f"nothing listens on port {port}")
+
+
 def test_in_plain_jupyter_nothing_runs_on_open_and_widgets_save(server, page, references):
-    port = choose_port(0)
     options = {
         "ServerApp.ip": "127.0.0.1",
-        "ServerApp.port": port,
+        "ServerApp.port": 0,
         "ServerApp.root_dir": server.folder,
         "IdentityProvider.token": "professor",
         "JupyterNotebookApp.expose_app_in_browser": True,
@@ -198,14 +235,14 @@ def test_in_plain_jupyter_nothing_runs_on_open_and_widgets_save(server, page, re
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as teacher:
         try:
             assert any("is running at" in line for line in teacher.stderr)
+            port = re.search(r":(\d+)/", next(teacher.stderr))[1]
+            wait_listening(int(port))  # Jupyter says so before it is
             fetched = []
             page.on("request", lambda request: fetched.append(request.url))
             page.goto(f"http://127.0.0.1:{port}/notebooks/{PERMISSIONS}?token=professor")
-            page.wait_for_function(
-                "window.jupyterapp?.shell.currentWidget?.sessionContext.kernelDisplayStatus"
-                " === 'idle'"
-            )
+            page.wait_for_function(IDLE)
             assert [url.split("/")[-1] for url in fetched if EXTENSION in url] == ["entry.js"]
+            expect(page.locator("em", has_text="Run All Cells")).to_be_visible()
             assert page.locator(".aurora, .course-bar").count() == 0
             config = json.loads(page.locator("#jupyter-config-data").text_content())
             assert "auroraStudent" not in config
@@ -216,6 +253,16 @@ def test_in_plain_jupyter_nothing_runs_on_open_and_widgets_save(server, page, re
             )
             answer(page, "permissoes", changed)
             assert stored(server.folder / PERMISSIONS)["permissoes"] == changed
+
+            second = page.context.new_page()
+            second.goto(page.url)
+            second.wait_for_function(IDLE)
+            second.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            answer(second, "permissoes", references["permissoes"])
+            expect(widget(page, "permissoes")).to_contain_text("Outra aba gravou")
+            expect(widget(page, "permissoes").locator(".aurora-status")).to_contain_text(
+                "NÃO SALVO"
+            )
         finally:
             teacher.terminate()
             teacher.communicate()

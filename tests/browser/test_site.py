@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -16,12 +17,15 @@ from aurora.catalog import shipped
 from aurora.notebook import cells
 from autograder.course import Course, bundled
 from autograder.editions.init import init_course
+from autograder.editions.local.scripts import joined
 from autograder.editions.site.build import build_site
+from autograder.study import check
 from tests.browser.driver import answer, wait_saved, widget
 from tests.browser.hosting import Site, hosting
 
 CYCLE = "agentes/04_ciclo_e_registro.ipynb"
-RELEASED = Path(__file__).parents[1] / "fixtures/v1/site"
+FROM_22_PX = re.compile(r"^(2[2-9]|[3-9]\d)")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def go_home(page):
@@ -53,8 +57,8 @@ def test_after_one_visit_the_whole_course_is_done_with_no_server(
     assert phone.context.new_cdp_session(phone).send("Page.getAppManifest")["errors"] == []
     host.dropping.add("/")
 
-    phone.reload()
-    phone.get_by_role("link", name="Começar o curso").tap()
+    phone.goto(graded_site.lesson(CYCLE).replace("/index.html", ""))  # with no last slash
+    go_home(phone).get_by_role("link", name="Passo 1").tap()
     assignment = Course(bundled()).assignment("agentes")
     for number, notebook in enumerate(assignment.notebooks, 1):
         expect(phone.locator(".course-lesson h1")).to_contain_text(f"Passo {number}")
@@ -82,7 +86,8 @@ def test_after_one_visit_the_whole_course_is_done_with_no_server(
     subprocess.run([*grade, "--assignment", "agentes"], check=True)
     with (course / "reports/agentes/grades.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
-    assert (row["student_id"], row["name"], row["status"]) == ("2026001", "Conceição Araújo", "ok")
+    assert (row["student_id"], row["name"]) == ("2026001", "Conceição Araújo")
+    assert row["held"] == "copy"  # she typed the reference texts
     assert float(row["score"]) == float(row["max_score"]) == 100
 
 
@@ -117,6 +122,9 @@ def test_answering_waits_for_no_python_and_dropped_downloads_are_retried(
     host.dropping.remove("ciclo.svg")
     phone.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
 
+    answer(phone, "ciclo", references["ciclo"], "touch")
+    widget(phone, "ciclo").get_by_role("button", name="Conferir").tap()
+    expect(widget(phone, "ciclo")).to_contain_text("Tudo certo")  # a closed one needs no Python
     widget(phone, "execucao").get_by_role("button", name="Conferir").tap()
     expect(phone.get_by_text("O Python está a caminho. Esta parte")).to_be_visible()
     for scheme in ("light", "dark"):
@@ -137,9 +145,102 @@ def test_answering_waits_for_no_python_and_dropped_downloads_are_retried(
         widget(phone, exercise).get_by_role("button", name="Conferir").tap()
         expect(widget(phone, exercise).locator(".aurora-marks")).to_contain_text("Certo:")
         go_home(phone)
-    expect(phone.locator("[data-group=mastered] li, [data-group=review] li")).to_have_count(3)
+    expect(phone.locator("[data-group=mastered] li, [data-group=review] li")).to_have_count(4)
     assert len(workers) == 1
     assert sum(path.endswith(".wasm") for path in host.served) == 1
+
+
+def test_recorded_verdicts_are_the_scorers_own(study_site, page, references):
+    chance, cases = random.Random(1), []
+    for lesson in study_site.folder.glob("lessons-*/*/*.ipynb.json"):
+        outputs = (
+            o for cell in json.loads(lesson.read_bytes())["cells"] for o in cell.get("outputs", ())
+        )
+        for shown in (o["widget"] for o in outputs if "verdicts" in o.get("widget", ())):
+            spec = shipped().exercise(shown["state"]["exercise"]["id"])
+            for _ in range(30):
+                items = chance.sample(spec.items, len(spec.items))
+                value = [item.id for item in items]
+                if spec.kind != "ordering":
+                    picked = items[: chance.randint(1, len(items))]
+                    value = {item.id: chance.choice(item.options).id for item in picked}
+                cases.append((shown["verdicts"], value, check(spec.id, references[spec.id], value)))
+    assert len(cases) >= 5 * 30
+    page.goto(study_site.url)
+    replies = page.evaluate(
+        """async ([script, cases]) => {
+          const file = new Blob([script], { type: "text/javascript" });
+          const { recordedReply } = await import(URL.createObjectURL(file));
+          return cases.map(([verdicts, value]) => recordedReply(verdicts, value));
+        }""",
+        [joined("site/verdicts.js"), json.loads(json.dumps(cases))],
+    )
+    assert replies == json.loads(json.dumps([expected for *_, expected in cases]))
+
+
+def test_text_follows_the_browsers_font_size(study_site, phone):
+    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    phone.goto(study_site.lesson(CYCLE))
+    for text in (".course-text p", ".aurora-prompt", ".course-bar a", "#home section p"):
+        expect(phone.locator(text).first).to_have_css("font-size", FROM_22_PX)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_where_the_host_allows_it_the_address_needs_no_last_slash(host, graded_site, phone):
+    host.headers["Service-Worker-Allowed"] = "/"
+    phone.goto(graded_site.url)
+    expect(phone.locator("#offline")).to_contain_text("Pronto para usar sem internet")
+    host.dropping.add("/")
+    phone.goto(graded_site.url.rstrip("/"))
+    expect(phone.get_by_role("link", name="Começar o curso")).to_be_visible()
+
+
+def test_back_from_releia_returns_to_the_exercise(study_site, phone, references):
+    phone.goto(study_site.lesson(CYCLE))
+    answer(phone, "ciclo", references["ciclo"][::-1], "touch")
+    widget(phone, "ciclo").get_by_role("button", name="Conferir").tap()
+    for _ in range(2):
+        (link := widget(phone, "ciclo").locator(".aurora-marks a").last).tap()
+        expect(link).not_to_be_in_viewport()
+        phone.go_back()
+        expect(link).to_be_in_viewport()
+
+
+def test_a_changed_option_or_key_is_no_longer_answered_or_mastered(
+    host, phone, references, tmp_path
+):
+    (tmp_path / "notebooks/agentes").mkdir(parents=True)
+    for name in ("02_permissoes.ipynb", "04_ciclo_e_registro.ipynb"):
+        shutil.copy(bundled() / "notebooks/agentes" / name, tmp_path / "notebooks/agentes")
+    site = host.publish("mudado", tmp_path, graded=False)
+    for lesson, exercise in [("agentes/02_permissoes.ipynb", "permissoes"), (CYCLE, "ciclo")]:
+        phone.goto(site.lesson(lesson))
+        answer(phone, exercise, references[exercise], "touch")
+        widget(phone, exercise).get_by_role("button", name="Conferir").tap()
+        expect(widget(phone, exercise)).to_contain_text("Tudo certo")
+        wait_saved(phone, exercise)
+    expect(go_home(phone).locator("[data-group=mastered] li")).to_have_count(2)
+
+    def change(lesson, old, new):
+        text = (path := tmp_path / "notebooks" / lesson).read_text(encoding="utf-8")
+        old = json.dumps(old)[1:-1]
+        assert old in text
+        path.write_text(text.replace(old, json.dumps(new)[1:-1]), encoding="utf-8")
+
+    change(CYCLE, '["propor", "verificar"', '["verificar", "propor"')
+    file, option = (
+        "exercises/permissoes/exercise.toml",
+        next(iter(references["permissoes"].values())),
+    )
+    content = {file: shipped().text(file).replace(f'id = "{option}"', 'id = "nova"')}
+    change("agentes/02_permissoes.ipynb", "aurora.prepare()", f"aurora.prepare({content!r})")
+    host.publish("mudado", tmp_path, graded=False)
+    phone.reload()
+    expect(phone.locator(".lessons .state").first).to_have_text("Em andamento")
+    expect(phone.locator("[data-group=unchecked] li")).to_have_count(2)
+    phone.goto(site.lesson(CYCLE))
+    wait_saved(phone, "ciclo")
+    expect(widget(phone, "ciclo")).not_to_contain_text("Tudo certo")
 
 
 def test_every_lesson_fits_240_px_with_no_error_and_no_missing_file(study_site, phone, axe):
@@ -214,14 +315,14 @@ def test_a_rebuilt_site_reaches_the_student_and_keeps_the_answers(host, phone, t
     assert sum(url.endswith(CYCLE) for url in kept) == 1
 
 
-def test_a_site_from_the_first_release_is_upgraded_with_its_answers(host, phone, tmp_path):
-    """The fixtures are that release's list of entries, its browser storage and its hand-in."""
-    folder = host.root / "antigo"
+def upgraded(host, phone, released, name, graded):
+    """Publish over a release's site. The fixtures are its list of entries and its storage."""
+    folder = host.root / name
     folder.mkdir()
-    shutil.copy(RELEASED / "aurora-site.json", folder)
+    shutil.copy(released / "aurora-site.json", folder)
     for entry in json.loads((folder / "aurora-site.json").read_bytes())["entries"]:
         (folder / entry).touch()
-    phone.goto(f"{host.url}/antigo/index.html")
+    phone.goto(f"{host.url}/{name}/index.html")
     phone.evaluate(
         """async ({ indexedDB: { name, version, work }, localStorage: items }) => {
           Object.assign(localStorage, items);
@@ -232,15 +333,37 @@ def test_a_site_from_the_first_release_is_upgraded_with_its_answers(host, phone,
           };
           await new Promise((resolve) => (opening.onsuccess = resolve));
         }""",
-        json.loads((RELEASED / "storage.json").read_bytes()),
+        json.loads((released / "storage.json").read_bytes()),
     )
-    build_site(folder, bundled(), graded=True)
-    assert not (folder / "extensions").exists()
+    build_site(folder, bundled(), graded=graded)
+    return Site(folder, f"{host.url}/{name}/"), *released.glob("entrega-*.ipynb")
 
-    [old] = RELEASED.glob("entrega-*.ipynb")
+
+def test_a_site_from_the_second_release_keeps_its_answers_results_and_undo(host, phone, tmp_path):
+    site, old = upgraded(host, phone, FIXTURES / "v2/site", "anterior", graded=False)
+    phone.goto(site.url)
+    phone.get_by_role("button", name="Sim, continuar como Conceição").tap()
+    expect(phone.locator("[data-group=mastered] li")).to_have_count(1)
+    new = hand_in(phone, tmp_path)
+    assert answers_in(new) == answers_in(old)
+    assert answers_in(new).keys() == {"ciclo", "execucao", "relato", "correcao"}
+    assert b"# minha nota" in new.read_bytes()
+
+    phone.get_by_role("button", name="Desfazer a restauração").tap()
+    phone.get_by_role("button", name="Sim, desfazer").tap()
+    expect(phone.locator("#restore-status")).to_contain_text("foi desfeita")
+    phone.goto(site.lesson(CYCLE))
+    expect(widget(phone, "execucao").locator("input")).to_have_value("antes de restaurar")
+    expect(widget(phone, "ciclo")).to_contain_text("Tudo certo")
+
+
+def test_a_site_from_the_first_release_is_upgraded_with_its_answers(host, phone, tmp_path):
+    site, old = upgraded(host, phone, FIXTURES / "v1/site", "antigo", graded=True)
+    assert not (site.folder / "extensions").exists()
     expected = answers_in(old)
     expected["relato"] += ", que a aba fechou sem salvar"  # it was only a draft
-    phone.goto(Site(folder, f"{host.url}/antigo/").lesson("agentes/06_simulacao.ipynb"))
+    phone.goto(site.lesson("agentes/06_simulacao.ipynb"))
+    phone.get_by_role("button", name="Sim, continuar").tap()
     expect(widget(phone, "relato").locator("textarea")).to_have_value(expected["relato"])
     wait_saved(phone, "relato")
     expect(phone.get_by_label("Código em Python")).to_have_value(re.compile("# minha nota"))
@@ -255,7 +378,7 @@ def test_a_site_from_the_first_release_is_upgraded_with_its_answers(host, phone,
 
 
 def test_a_page_whose_scripts_were_dropped_loads_again(host, graded_site, phone):
-    host.dropping.add("/saver.js")
+    host.dropping.add("/site.js")
     phone.goto(graded_site.lesson(CYCLE))
     expect(phone.get_by_text("A conexão caiu")).to_be_visible()
     host.dropping.clear()
@@ -289,7 +412,7 @@ def test_in_another_sites_frame_it_offers_a_tab_of_its_own(graded_site, page, tm
     expect(opened.value.get_by_text("dentro de outro site")).to_have_count(0)
 
 
-def test_blocked_then_full_storage_shows_as_not_saved(graded_site, phone):
+def test_blocked_then_full_storage_shows_as_not_saved(graded_site, phone, tmp_path):
     # What Chromium does when a site may keep no data, until the test allows it again.
     phone.add_init_script(
         """window.blocked = true;
@@ -320,7 +443,42 @@ def test_blocked_then_full_storage_shows_as_not_saved(graded_site, phone):
     expect(warning).to_contain_text("O espaço deste navegador acabou")
     expect(unsaved).to_be_visible()
 
+    go_home(phone)
+    phone.get_by_label("Nome completo").fill("Ana")
+    phone.get_by_label("Matrícula").fill("a1")
+    assert answers_in(hand_in(phone, tmp_path)) == {"execucao": "não executada"}
+    phone.go_back()
+
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     wait_saved(phone, "execucao")
     expect(warning).to_be_empty()
     assert phone.evaluate("window.askedToPersist")
+
+
+def test_two_tabs_on_plain_http_keep_each_others_answers(graded_site, phone):
+    phone.context.add_init_script("delete Navigator.prototype.locks")
+    tabs = {"execucao": phone, "registro": phone.context.new_page()}
+    for exercise, tab in tabs.items():
+        tab.goto(graded_site.lesson(CYCLE))
+        # Both save at the same instant, with a write so slow that each would miss the other's.
+        widget(tab, exercise).locator("input, textarea").evaluate(
+            """(field) => {
+              const open = indexedDB.open.bind(indexedDB);
+              indexedDB.open = (...given) => {
+                const [real, slow] = [open(...given), { get result() { return real.result; } }];
+                real.onupgradeneeded = () => slow.onupgradeneeded();
+                real.onsuccess = () => setTimeout(slow.onsuccess, 150);
+                return slow;
+              };
+              (window.signal = new BroadcastChannel("agora")).onmessage = () => {
+                field.value = "desta aba";
+                field.dispatchEvent(new Event("input"));
+              };
+            }"""
+        )
+    phone.evaluate("new BroadcastChannel('agora').postMessage('')")
+    for exercise, tab in tabs.items():
+        wait_saved(tab, exercise)
+    phone.reload()
+    for exercise in tabs:
+        expect(widget(phone, exercise).locator("input, textarea")).to_have_value("desta aba")

@@ -34,6 +34,11 @@ def restore(page, answers, student, *choices):
     return status
 
 
+def choose(page, *buttons):
+    for name in buttons:
+        page.get_by_role("button", name=name).tap()
+
+
 def handed_in(page, folder):
     path = download(page, folder)
     return json.loads(path.read_bytes())["metadata"]["aurora"]["student"], answers_in(path)
@@ -45,20 +50,115 @@ def test_a_classmates_file_and_then_ones_own(home, tmp_path):
     restore(home, ANAS, ANA, "É meu")
     assert handed_in(home, tmp_path) == (ANA, ANAS)
 
-    status = restore(home, BIAS, BIA, "É meu", "Não são minhas")
-    expect(status).to_contain_text("de outra pessoa: 1")
+    restore(home, BIAS, BIA, "É meu", "Não são minhas")
     expect(home.locator("#home")).not_to_contain_text("Ana Lima")
     assert handed_in(home, tmp_path) == (BIA, BIAS)
-
-    home.reload()
-    home.get_by_role("button", name="Desfazer a restauração").tap()
-    home.get_by_role("button", name="Desfazer e voltar").tap()
-    expect(home.get_by_label("Nome completo")).to_have_value(ANA["name"])
+    choose(home, "Não é você?", "Continuar como Ana Lima")
+    expect(home.locator("#who")).to_contain_text("Ana Lima")
     assert handed_in(home, tmp_path) == (ANA, ANAS)
-    home.get_by_role("button", name="Desfazer a restauração").tap()
+
+
+def test_undoing_a_restore_is_asked_about_and_can_be_redone(home, tmp_path):
+    restore(home, ANAS, ANA, "É meu")
+    home.reload()
+    choose(home, "Desfazer a restauração", "Cancelar")
+    expect(home.locator("#restore-status")).to_have_text("Nada foi alterado.")
+    choose(home, "Desfazer a restauração", "Sim, desfazer")
     expect(home.get_by_label("Nome completo")).to_be_empty()
     expect(home.get_by_role("link", name="Começar o curso")).to_be_visible()
-    expect(home.get_by_role("button", name="Desfazer a restauração")).to_be_hidden()
+    home.reload()
+    choose(home, "Refazer a restauração")
+    expect(home.locator("#restore-status")).to_have_text("A restauração foi refeita.")
+    assert handed_in(home, tmp_path) == (ANA, ANAS)
+
+
+def test_whoever_opens_the_link_next_is_asked_and_works_apart(home, graded_site, axe, tmp_path):
+    restore(home, ANAS, ANA, "É meu")
+    carla = home.context.new_page()
+    carla.goto(graded_site.lesson(CYCLE))
+    expect(carla.get_by_role("dialog")).to_contain_text("Você é Ana?")
+    expect(widget(carla, "execucao").locator("input")).to_be_empty()
+    assert axe(carla) == []
+    carla.keyboard.press("Escape")  # as Android's Back does: it is asked again
+    choose(carla, "Sou outra pessoa")
+    answer(carla, "execucao", "da Carla", "touch")
+    carla.reload()
+    expect(widget(carla, "execucao").locator("input")).to_have_value("da Carla")
+
+    later = home.context.new_page()
+    later.goto(graded_site.lesson(CYCLE))
+    expect(later.get_by_role("dialog")).to_contain_text("a resposta sem nome")
+    choose(later, "Continuar como Ana Lima")
+    expect(widget(later, "execucao").locator("input")).to_have_value("da Ana")
+    expect(later.locator(".course-bar")).to_contain_text("Respostas de Ana Lima")
+    assert handed_in(home, tmp_path) == (ANA, ANAS)
+
+
+def test_typing_another_name_takes_nobodys_answers_unasked(home, tmp_path):
+    restore(home, ANAS, ANA, "É meu")
+
+    def type_and_download(student, choice):
+        home.get_by_label("Nome completo").fill(student["name"])
+        home.get_by_label("Matrícula").fill(student["id"])
+        choose(home, "Baixar o arquivo de entrega Os sete", choice)
+
+    type_and_download(BIA, "Sou outra pessoa")
+    expect(home.locator("#student-status")).to_contain_text("ficaram guardadas à parte")
+    assert handed_in(home, tmp_path) == (BIA, {})
+    sign(home, ANA)
+    assert handed_in(home, tmp_path) == (ANA, ANAS)
+
+    type_and_download(corrected := ANA | {"id": "a11"}, "só estou corrigindo")
+    choose(home, "Voltar e responder")
+    assert handed_in(home, tmp_path) == (corrected, ANAS)
+
+
+def test_answers_with_no_name_do_not_slip_into_a_restored_file(graded_site, phone, tmp_path):
+    phone.goto(graded_site.lesson("agentes/07_revisao.ipynb"))
+    answer(phone, "correcao", "da Ana, ainda sem nome", "touch")
+    go_home(phone)
+    restore(phone, BIAS, BIA, "É meu", "Não são minhas")
+    assert handed_in(phone, tmp_path) == (BIA, BIAS)
+    choose(phone, "Não é você?", "a resposta sem nome")
+    expect(phone.get_by_label("Nome completo")).to_be_empty()
+    sign(phone, ANA)
+    assert handed_in(phone, tmp_path) == (ANA, {"correcao": "da Ana, ainda sem nome"})
+
+
+def test_another_courses_hand_in_is_named(home):
+    status = offer(home, hand_in(ANAS, ANA, course="Química"))
+    expect(home.get_by_role("dialog")).to_contain_text("é do curso “Química”")
+    choose(home, "Cancelar")
+    expect(status).to_have_text("Nada foi alterado.")
+    older = json.loads(hand_in({"gelo": "frio"}, ANA))
+    older["cells"].insert(0, {"cell_type": "markdown", "source": "# Água &#38; sal: entrega de a"})
+    expect(offer(home, json.dumps(older))).to_contain_text("é do curso “Água & sal”")
+
+
+def test_what_counts_as_answered_is_the_kinds_own_rule(home, references):
+    tools = {
+        name: {"filtro": "fora"} if row["filtro"] == "fora" else row
+        for name, row in references["ferramentas"].items()
+    }
+    restore(home, {"chave": {"pedido": "entra"}, "ferramentas": tools}, ANA, "É meu")
+    expect(home.locator("[data-assignment=laboratorios] .tally")).to_contain_text("2 de ")
+
+
+def test_a_pasted_key_is_neither_stored_nor_handed_in(graded_site, phone, tmp_path):
+    keys = [f"sk-proj-{'aB3' * 12}", "0f" * 16]
+    phone.goto(graded_site.lesson("agentes/06_simulacao.ipynb"))
+    phone.get_by_label("Código em Python").fill(f'x = "{keys[0]}"\nf(api_key="{keys[1]}")  # nota')
+    answer(phone, "relato", f"Usei {keys[0]} aqui.", "touch")
+    phone.get_by_text("Mais opções").tap()
+    with phone.expect_download() as copy:
+        choose(phone, "Baixar cópia desta lição")
+    phone.reload()
+    expect(widget(phone, "relato").locator("textarea")).to_have_value("Usei CHAVE_REMOVIDA aqui.")
+    go_home(phone)
+    sign(phone, ANA)
+    for file in (copy.value.path(), download(phone, tmp_path)):
+        text = file.read_text(encoding="utf-8")
+        assert ("# nota" in text, [key for key in keys if key in text]) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -85,9 +185,11 @@ def test_erasing_reaches_every_tab(home, graded_site):
     restore(home, ANAS, ANA, "É meu")
     lesson, other = home.context.new_page(), home.context.new_page()
     lesson.goto(graded_site.lesson(CYCLE))
+    choose(lesson, "Sim, continuar")
     expect(widget(lesson, "execucao").locator("input")).to_have_value("da Ana")
     other.goto(graded_site.url)
-    sign(other, ANA)
+    choose(other, "Sim, continuar")
+    expect(other.get_by_label("Nome completo")).to_have_value(ANA["name"])
 
     home.get_by_role("button", name="Apagar as minhas respostas").tap()
     home.get_by_role("button", name="Apagar tudo").tap()

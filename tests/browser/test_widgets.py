@@ -8,10 +8,13 @@ from playwright.sync_api import expect
 
 from aurora import kinds
 from aurora.catalog import shipped
+from aurora.kinds import assistant
 from aurora.notebook import cells
 from aurora.widgets import ExerciseWidget, assets
 from autograder.course import bundled
+from autograder.scoring import score
 from tests.browser.driver import TIMEOUT_MS, Keyboard, answer, serve, wait_live, wait_saved, widget
+from tests.browser.entering.assistant import answer_screens
 
 AWKWARD = (
     'Ele disse "já\\foi" \'sim\'\n\t""" ### END SOLUTION <script>window.ran=1</script> 🙂\u2028m'
@@ -70,7 +73,7 @@ def blank(*names):
 def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson, axe, references):
     one_of_each = {shipped().exercise(name).kind: name for name in references}
     assert set(one_of_each) == set(kinds.names())
-    for own_tests in ("shifts", "contract", "blueprint"):
+    for own_tests in ("shifts", "contract", "assistant", "blueprint"):
         one_of_each.pop(own_tests, None)
     names = list(one_of_each.values())
     page.set_viewport_size({"width": 390, "height": 800})
@@ -78,12 +81,15 @@ def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson
 
     for name in names:
         answer(page, name, references[name], how="keyboard")
-        Keyboard(page).press(widget(page, name).get_by_role("button", name="Conferir"))
-        verdict = "Esta é a resposta-modelo." if name == "correcao" else "Tudo certo!"
-        expect(widget(page, name).get_by_role("status").last).to_contain_text(verdict)
+        if name != "ensaio":  # whose scenes check themselves
+            Keyboard(page).press(widget(page, name).get_by_role("button", name="Conferir"))
+            verdict = "Esta é a resposta-modelo." if name == "correcao" else "Tudo certo!"
+            expect(widget(page, name).get_by_role("status").last).to_contain_text(verdict)
         wait_saved(page, name)
     stored = saved()[: len(names)]
-    assert [cells.parse(cell.source).value for cell in stored] == [references[n] for n in names]
+    values = {name: cells.parse(c.source).value for name, c in zip(names, stored, strict=True)}
+    assert score("ensaio", values.pop("ensaio"), references["ensaio"]).fraction == 1
+    assert values == {name: references[name] for name in values}
     mastered = [cell.metadata.aurora.checked.fraction == 1 for cell in stored]
     assert mastered == [name != "correcao" for name in names]
 
@@ -93,6 +99,21 @@ def test_every_kind_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson
     widget(page, "simulacao").get_by_role("button", name="Conferir").click()
     expect(widget(page, "simulacao")).to_contain_text("Ainda não")
     widget(page, one_of_each["matching"]).locator("[data-item]").first.click()
+    assert_accessible_in_both_themes(page, axe)
+
+
+def test_the_assistants_set_up_works_by_keyboard_and_passes_axe_in_both_themes(page, lesson, axe):
+    solved = assistant.solved(shipped().exercise("assistente"), "ana")
+    page.set_viewport_size({"width": 390, "height": 800})
+    saved = lesson(cells.render("assistente", solved | {"ajustes": {}}))
+    widget(page, "assistente").locator("[data-screen]").first.wait_for()
+    answer_screens(Keyboard(page), widget(page, "assistente"), solved["ajustes"])
+    wait_saved(page, "assistente")
+    assert cells.parse(saved()[0].source).value == solved
+    assert_accessible_in_both_themes(page, axe)
+
+
+def assert_accessible_in_both_themes(page, axe):
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
         light = str(theme == "light").lower()
@@ -232,7 +253,17 @@ def test_the_console_keeps_a_half_made_step_and_offers_a_new_run(page, lesson):
 
     console.get_by_role("button", name="Começar outra simulação").click()
     expect(console).to_contain_text("Etapa 1 (o limite é 4)")
+    start_step(page, "consultar fonte", "permitida")
+    wait_saved(page, "simulacao")
+    during = cells.parse(saved()[0].source).value
+    assert kinds.strays(shipped().exercise("simulacao"), during) == []
+    assert score("simulacao", during, None) == score("simulacao", during[:1], None)
+    page.reload()
+    wait_live(page)
+    expect(console.get_by_label("Ação proposta")).to_have_value("consultar fonte")
     console.get_by_role("button", name="Voltar à simulação anterior").click()
+    console.get_by_role("button", name="Desfazer a Etapa 1").click()
+    console.get_by_role("button", name="Registrar a Etapa 1").click()  # nothing to fill in again
     wait_saved(page, "simulacao")
     [row] = cells.parse(saved()[0].source).value
     assert (row["acao_proposta"], row["decisao"]) == ("preparar rascunho", "não executar")

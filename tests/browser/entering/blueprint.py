@@ -1,7 +1,20 @@
 """Writing a contract of one's own."""
 
+from tests.browser.entering.assistant import answer_screens
+
+
+def describe_assistant(hands, root, value):
+    for name in ("assistente", "objetivo"):
+        hands.type(root.locator(f'[data-field="{name}"]'), value[name])
+    for access, replies in value["acessos"].items():
+        answer_screens(hands, root.locator(f'[data-access="{access}"]'), replies)
+
 
 def enter(hands, root, value):
+    (describe_assistant if "acessos" in value else write_contract)(hands, root, value)
+
+
+def write_contract(hands, root, value):
     for name in ("objetivo", "pedido"):
         hands.type(root.locator(f'[data-field="{name}"]'), value[name])
     for n, action in enumerate(value["acoes"]):

@@ -1,14 +1,19 @@
 """Writing a contract. The job on the screen must be the one that the answer is for."""
 
 
-def enter(hands, root, value):
-    root.locator('[data-flow], [data-do="identify"]').first.wait_for()
-    if (identify := root.locator('[data-do="identify"]')).count():
-        hands.press(identify)
-        root.page.get_by_label("Nome completo").fill("Ana Lima")
-        root.page.get_by_label("Matrícula").fill(value["matricula"])
+def identify(hands, root, matricula, form):
+    """Give the matrícula if it is asked for, and wait for the form."""
+    root.locator(f'{form}, [data-do="identify"]').first.wait_for()
+    if (gate := root.locator('[data-do="identify"]')).count():
+        hands.press(gate)
+        root.page.get_by_role("dialog").get_by_label("Nome completo").fill("Ana Lima")
+        root.page.get_by_role("dialog").get_by_label("Matrícula").fill(matricula)
         root.page.keyboard.press("Enter")
-        root.locator("[data-flow]").first.wait_for()
+        root.locator(form).first.wait_for()
+
+
+def enter(hands, root, value):
+    identify(hands, root, value["matricula"], "[data-flow]")
     for task in root.locator("[data-flow]").all():
         hands.choose(task, value["fluxo"][task.get_attribute("data-flow")])
     for action, clause in value["acoes"].items():

@@ -1,0 +1,1 @@
+"""One module for each screen: functions from a visit to a reply."""

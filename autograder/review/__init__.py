@@ -1,1 +1,0 @@
-"""The teacher's pages, and the server that shows them."""
