@@ -28,15 +28,19 @@ def solved(matricula: str) -> Answer:
 def uniform(matricula: str, permission: str, limit: str, checks: list[str]) -> Answer:
     """Give every action one permission. The choice of flow or agent is left right."""
     clause = {"permissao": permission, "recurso": ANY_RESOURCE}
+    talking = {"permissao": permission}
     return solved(matricula) | {
-        "acoes": {action["name"]: clause for action in brief(matricula)["actions"]},
+        "acoes": {
+            action["name"]: clause if action["resources"] else talking
+            for action in brief(matricula)["actions"]
+        },
         "fim": {"limite": limit, "pronto": checks},
     }
 
 
 def guess(matricula: str) -> Answer:
     shown, chance = brief(matricula), random.Random(matricula)
-    return dict(shown["stored"]) | {
+    return dict(shown["answer"]) | {
         "fluxo": {task["id"]: chance.choice([*FLOWS]) for task in shown["tasks"]},
         "acoes": {
             action["name"]: {
@@ -65,7 +69,7 @@ def main() -> None:
         results = [score(EXERCISE.id, answer, None) for answer in answers]
         each = (perf_counter() - start) / len(answers) * 1000
         shares = [result.fraction for result in results]
-        flagged = mean(result.review for result in results)
+        flagged = mean(bool(contract.strays(EXERCISE, answer)) for answer in answers)
         print(
             f"{name:24} mean {mean(shares):4.0%}  best {max(shares):4.0%}  "
             f"flagged {flagged:4.0%}  {each:.1f} ms each"

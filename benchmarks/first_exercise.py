@@ -1,14 +1,15 @@
-"""Time to the first live exercise and to the next lesson's, and the bytes that the first takes.
+"""Time to the first live exercise, the next lesson's and the first "Conferir", and the bytes.
 
     python benchmarks/first_exercise.py [--baseline CHECKOUT] [--runs N] [--local]
 
-Every run is a first visit to the self-study site, in a new browser profile, over a simulated
-20 Mbit/s link. The clock starts at the tap on "Começar o curso"; the bytes include the start page.
-The baseline is another checkout with its own `.venv`, and its runs alternate with this one's.
+Every run is a first visit to the self-study edition, in a new browser profile, over a simulated
+20 Mbit/s link: to the site, and to the SCORM package in the frame of a bare player. The baseline is
+the site of another checkout with its own `.venv`, and its runs alternate with this one's.
 """
 
 import argparse
 import gzip
+import shutil
 import statistics
 import subprocess
 import sys
@@ -30,6 +31,13 @@ from tests.browser.driver import find_browser, serve  # noqa: E402
 
 MOBILE_BYTES_PER_SECOND = 20e6 / 8
 MOBILE_LATENCY = 0.05
+TARGETS = {"from the link s": "target: 1", "first Conferir, from the link s": "target: 0.33"}
+PLAYER = """<!doctype html><meta name="viewport" content="width=device-width"><script>
+const held = { "cmi.core.student_id": "ana", "cmi.core.student_name": "Ana Exemplo" };
+const done = () => "true";
+window.API = { LMSInitialize: done, LMSCommit: done, LMSFinish: done,
+  LMSGetValue: (name) => held[name] ?? "", LMSSetValue: done };
+</script><iframe src="pacote/index.html" style="width: 100%; height: 90vh"></iframe>"""
 
 
 class MobileHost(SimpleHTTPRequestHandler):
@@ -102,6 +110,7 @@ def first_visit(browser, url: str) -> dict[str, float]:
     MobileHost.sizes.clear()
     opened = time.perf_counter()
     page.goto(url)
+    page = page.frames[-1]
     first = seconds_to("classificacao", page.get_by_role("link", name="Começar o curso"))
     figures = {"first s": first, "from the link s": time.perf_counter() - opened}
     if sizes := list(MobileHost.sizes):
@@ -123,14 +132,20 @@ def local_visit(browser, folder: Path) -> dict[str, float]:
         return {**first_visit(browser, server.url), "server start s": listening}
 
 
-def build(checkout: Path, site: Path) -> Path:
+def build(checkout: Path, site: Path, *options: str) -> Path:
     venv = [checkout / ".venv" / name for name in ("bin/python", "Scripts/python.exe")]
     python = sys.executable if checkout == ROOT else next(filter(Path.exists, venv), None)
     if python is None:
         sys.exit(f"{checkout} has no .venv: run its start.py once.")
-    command = [python, "-m", "autograder", "site", site]
+    command = [python, "-m", "autograder", "site", site, *options]
     subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
     return site
+
+
+def in_a_player(package: Path) -> Path:
+    shutil.unpack_archive(package, (folder := package.with_suffix("")) / "pacote")
+    (folder / "index.html").write_text(PLAYER, encoding="utf-8")
+    return folder
 
 
 def report(name: str, runs: list[dict[str, float]]) -> dict[str, float]:
@@ -145,25 +160,27 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--local", action="store_true", help="time `aurora study` too")
     options = parser.parse_args()
-    checkouts = {
-        "site": ROOT,
-        **({"baseline": options.baseline.resolve()} if options.baseline else {}),
-    }
     print(f"Medians of {options.runs}.")
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sites = {name: build(checkout, scratch / name) for name, checkout in checkouts.items()}
+        graded = build(ROOT, scratch / "graded.zip", "--scorm", "--graded")
+        print(f"Graded package: {graded.stat().st_size / 1e6:.2f} MB (target: 10).")
+        sites = {
+            "site": build(ROOT, scratch / "site"),
+            "package": in_a_player(build(ROOT, scratch / "package.zip", "--scorm")),
+        }
+        if options.baseline:
+            sites["baseline"] = build(options.baseline.resolve(), scratch / "baseline")
         urls = {name: stack.enter_context(hosted(site)) for name, site in sites.items()}
         playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=find_browser())
         runs = range(options.runs)
         visits = [{name: first_visit(browser, url) for name, url in urls.items()} for _ in runs]
-        now, *before = (report(name, [visit[name] for visit in visits]) for name in urls)
-        for old in before:
-            print(
-                f"First exercise: {old['first s'] / now['first s']:.1f} times sooner (target: 6)."
-            )
-            print(f"Next lesson: {now['next s'] / old['next s']:.2f} of the time (target: 0.2).")
+        medians = {name: report(name, [visit[name] for visit in visits]) for name in urls}
+        if old := medians.pop("baseline", None):
+            for name, now in medians.items():
+                for key, target in TARGETS.items():
+                    print(f"{name}, {key}: {now[key] / old[key]:.2f} of the baseline's ({target}).")
         print("Targets for the first exercise: 1 MB in all, and 0.3 MB for the largest file.")
         if options.local:
             report("aurora study", [local_visit(browser, scratch / f"curso{n}") for n in runs])

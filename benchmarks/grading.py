@@ -4,7 +4,7 @@
 
 Each command is timed whole, as a new process on a fresh course folder. nbgrader's time for 200
 students is extrapolated from a few, counting its start-up once. `--baseline` is an earlier
-checkout, installed in its own `.venv`, which grades the same zip.
+checkout, installed in its own `.venv`, which grades the same zip. Our two short runs are medians.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from autograder.demo import ASSIGNMENT, make_demo
 from autograder.editions.init import init_course
 
 CLASS = 200
+LATE = ("Zuleica Tardia", "Zacarias Demorado", "Zenaide Atrasada", "Zé Vagaroso", "Zilda Lenta")
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
 }
@@ -56,13 +57,17 @@ def ours(folder: Path, students: int) -> Cost:
     return timed(folder, "aurora", "grade", make_demo(folder, students).name)
 
 
-def one_late(folder: Path) -> Cost:
+def median(costs: list[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
+
+
+def one_late(folder: Path, number: int) -> Cost:
     """Grade one more student's files in a course that has just been graded."""
     with ZipFile(folder / "turma.zip") as sample, ZipFile(folder / "atrasada.zip", "w") as late:
         owner = sample.namelist()[0].split("/")[0]
         for name in (name for name in sample.namelist() if name.startswith(f"{owner}/")):
             notebook = json.loads(sample.read(name))
-            notebook["metadata"]["aurora"]["student"] = {"name": "Zuleica Tardia", "id": "999"}
+            notebook["metadata"]["aurora"]["student"] = {"name": LATE[number], "id": f"99{number}"}
             late.writestr(name.split("/")[1], json.dumps(notebook))
     return timed(folder, "aurora", "grade", "atrasada.zip")
 
@@ -131,9 +136,9 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
-        archive = make_demo(root / "small", CLASS)
         ours(root / "warm-up", 1)
-        small = timed(root / "small", "aurora", "grade", archive.name)
+        small = median([ours(root / f"small-{n}", CLASS) for n in range(5)])
+        archive = root / "small-0" / "turma.zip"
         print(f"aurora grade, {CLASS} students: {small}")
         if options.baseline:
             earlier(options.baseline, root / "warm-up-0", root / "warm-up" / archive.name)
@@ -142,17 +147,18 @@ def main() -> None:
         large = ours(root / "large", options.large)
         print(f"aurora grade, {options.large} students: {large}")
         print(f"  {large.seconds / small.seconds:.1f} times as long (target for 2000: at most 11)")
-        print(f"aurora grade, one late student more: {(late := one_late(root / 'large'))}")
-        print(f"  {late.seconds / large.seconds:.2f} of the full run (target: at most 0.2)")
+        late = median([one_late(root / "large", number) for number in range(len(LATE))])
+        print(f"aurora grade, one late student more: {late}")
+        print(f"  {late.seconds / large.seconds:.2f} of the full run (target: at most 0.1)")
         if options.bombs:
             print(f"aurora grade, 3.2 GB of zip bombs: {bomb(root / 'bomb')}")
         idle, each = stock(root / "stock", archive, options.stock_students)
         total = idle + CLASS * each
         print(f"nbgrader: {idle:.1f} s to start, {each:.1f} s a student, {total:.0f} s for {CLASS}")
-        print(f"  aurora grade is {total / small.seconds:.0f} times faster (target: at least 100)")
+        print(f"  aurora grade is {total / small.seconds:.0f} times faster (target: at least 500)")
         if options.baseline:
             print(f"  the baseline is {total / old.seconds:.0f} times faster")
-        compared, different = disagreements(root / "stock", root / "small")
+        compared, different = disagreements(root / "stock", archive.parent)
         print(f"scores equal to nbgrader's: {compared - len(different)} of {compared}", *different)
 
 

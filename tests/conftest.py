@@ -1,15 +1,19 @@
 """Settings and fixtures for every test."""
 
+import gc
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
+import nbval.kernel
 import pytest
 from hypothesis import settings
 
 from autograder.course import Course, bundled
 from tests.browser.driver import find_browser
+from tests.kernels import TRANSPORT
 
 collect_ignore = ["fixtures"]  # nbval would take the notebooks there for tests
 
@@ -19,6 +23,11 @@ settings.load_profile("seeded")
 # Kernels and commands that the tests start belong to this environment, activated or not.
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+gc.set_threshold(100_000)  # a worker holds many modules, and each full collection walks them all
+
+# nbval reads no Jupyter configuration.
+nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, **TRANSPORT)
 
 
 @pytest.fixture(scope="session")
@@ -45,5 +54,5 @@ def pytest_terminal_summary(terminalreporter):
         )
     if not shutil.which("npm"):
         terminalreporter.write_sep(
-            "!", "NO npm FOUND: axe-core AND THE SITE WERE SKIPPED", red=True
+            "!", "NO npm FOUND: axe-core AND scorm-again WERE SKIPPED", red=True
         )

@@ -5,9 +5,12 @@ import sys
 
 from nbgrader.api import Gradebook
 
+from tests.kernels import TRANSPORT
+
 
 def nbgrader(folder, *arguments):
     command = [sys.executable, "-m", "nbgrader", *map(str, arguments)]
+    command += [f"--KernelManager.{name}={value}" for name, value in TRANSPORT.items()]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
 

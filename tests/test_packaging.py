@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import start
-from autograder.editions.init import course_files
+from autograder.files import course_files
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_start_installs_once_and_again_when_a_pin_changes(commands, tmp_path):
     (tmp_path / "constraints.txt").write_text("pandas==9", encoding="utf-8")
     start.install(testing=False)
     installed = [command[-1] for command in commands if "--editable" in command]
-    assert installed == [".[labs,site]", ".[labs,site,test]", ".[labs,site]"]
+    assert installed == [".[labs]", ".[labs,test]", ".[labs]"]
 
 
 def test_a_failed_installation_is_explained_and_tried_again(commands, monkeypatch):
@@ -40,34 +40,6 @@ def test_a_failed_installation_is_explained_and_tried_again(commands, monkeypatc
     for _ in range(2):
         with pytest.raises(SystemExit, match="A instalação falhou"):
             start.install(testing=False)
-
-
-def test_pip_installs_where_uv_fails(commands, monkeypatch):
-    def only_pip(*command, **_):
-        commands.append(command)
-        return "uv" not in command
-
-    monkeypatch.setattr(start, "succeeds", only_pip)
-    start.install(testing=False)
-    assert [command[2] for command in commands if "--editable" in command] == ["uv", "pip"]
-
-
-def test_uv_gets_the_indexes_and_certificates_that_pip_has(tmp_path, monkeypatch):
-    settings = "[global]\nindex-url = https://a.test\ncert = /escola/raiz.pem\n"
-    settings += "[install]\nindex-url = https://b.test\nfind-links =\n  /um\n  /dois\n"
-    (tmp_path / "pip.conf").write_text(settings, encoding="utf-8")
-    for name in [name for name in os.environ if name.startswith(("PIP_", "UV_", "SSL_"))]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
-    monkeypatch.setenv("PIP_TRUSTED_HOST", "b.test")
-    monkeypatch.setattr(start, "PYTHON", sys.executable)
-    wanted = {
-        "UV_INDEX_URL": "https://b.test",
-        "UV_FIND_LINKS": "/um,/dois",
-        "UV_INSECURE_HOST": "b.test",
-        "SSL_CERT_FILE": "/escola/raiz.pem",
-    }
-    assert wanted.items() <= start.uv_environment(start.pip_settings()).items()
 
 
 def test_the_checkout_is_found_under_an_accented_path_in_any_code_page(tmp_path, monkeypatch):

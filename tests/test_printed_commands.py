@@ -1,4 +1,4 @@
-"""The commands in the README and the teacher's guide, run in order and as they are printed."""
+"""The commands in the README and the docs, run in order and as they are printed."""
 
 import csv
 import os
@@ -17,10 +17,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from aurora.notebook import cells
 from autograder import cli
-from autograder.course import Course
-from tests.autograder import classroom as room
 
 ROOT = Path(__file__).parents[1]
 MOODLE = ROOT / "tests" / "fixtures" / "office" / "moodle-4.4"
@@ -52,20 +49,6 @@ def folder(tmp_path, monkeypatch):
     for n, name in enumerate(PEOPLE, 1):
         book.active.append([2026000 + n, name, "A" if n < 3 else "B"])
     book.save("lista.xlsx")
-    canvas = "Student,ID,SIS User ID,Section,Agentes (1)\nPoints Possible,,,,10.00\n"
-    Path("boletim.csv").write_text(f'{canvas}"Ausente, Edu",5,2026005,B,\n', "utf-8")
-    (late,) = room.hand_in("Edu Ausente", "2026005").values()
-    (nicknamed,) = room.hand_in(
-        "Dorinha", "77", **dict.fromkeys(set(room.KEY) - {"paradas"})
-    ).values()
-    room.deliver(Path("atrasadas"), {"edu.ipynb": late, "dora.ipynb": nicknamed})
-    for name in set(Course(ROOT).assignments()) - {"agentes"}:
-        answers = [
-            cells.render(q.exercise, q.reference) for q in Course(ROOT).assignment(name).questions
-        ]
-        ours = late["metadata"]["aurora"] | {"assignment": name}
-        notebook = late | {"cells": [*map(room.code, answers)], "metadata": {"aurora": ours}}
-        room.deliver(Path(f"{name}.zip"), {"entrega.ipynb": notebook})
     return folder
 
 
@@ -111,11 +94,11 @@ def follow(document, monkeypatch):
     for line in printed(document):
         arguments = shlex.split(START.sub("", line, count=1), comments=True)
         name = arguments[0] if arguments else "study"
-        if name in ("study", "review"):
+        if name in ("study", "teach"):
             page, said = serve(line)
             assert "Oficinas Aurora" in page
-            assert not re.search(r"\baurora (review|export|grade)", page + said)
-        elif name == "test" or (name == "site" and not shutil.which("npm")):
+            assert not re.search(r"\baurora (review|teach|export|grade)", page + said)
+        elif name == "test":
             continue
         else:
             monkeypatch.setattr(sys, "argv", ["aurora", *arguments])
@@ -133,16 +116,33 @@ def moodle_grades(folder):
 
 
 def test_the_readme(folder, monkeypatch):
-    assert follow("README.md", monkeypatch) >= {"study", "init", "grade", "review", "export"}
+    assert follow("README.md", monkeypatch) == {
+        "study",
+        "teach",
+        "init",
+        "grade",
+        "holds",
+        "export",
+    }
     assert moodle_grades(folder) == ["10.00", "9.60", "8.60", "9.50", ""]
 
 
 def test_the_teachers_guide(folder, monkeypatch):
-    ran = follow("docs/guia-do-professor.md", monkeypatch)
-    assert ran >= {"init", "grade", "review", "people", "export"}
-    assert moodle_grades(folder) == ["10.00", "9.60", "8.60", "9.50", "10.00"]
-    reports = folder / "minha-turma" / "reports"
-    _, *rows = load_workbook(reports / "agentes/notas-turma-a.xlsx")["Notas"].values
-    assert [row[2] for row in rows] == [10, 9.6]
-    labs = load_workbook(reports / "laboratorios/notas.xlsx")["Notas"].values
-    assert ("2026005", "Edu Ausente", 10) in [row[:3] for row in labs]
+    assert follow("docs/guia-do-professor.md", monkeypatch) >= {"teach"}
+
+
+def test_the_page_on_commands(folder, monkeypatch):
+    assert follow("docs/commands.md", monkeypatch) == {"init", "grade", "holds", "export"}
+    _, *rows = load_workbook(folder / "minha-turma/reports/final/notas.xlsx").active.values
+    assert [row[2] for row in rows] == [10, 9.6, 8.6, 9.5, 0]
+
+
+def test_every_link_between_the_pages_leads_somewhere():
+    def anchors(page):
+        titles = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            assert (target := page.parent / file if file else page).exists(), (page.name, file)
+            assert not anchor or anchor in anchors(target), (page.name, file, anchor)

@@ -5,14 +5,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from traitlets import import_item
 from traitlets.config.loader import PyFileConfigLoader
 
+from aurora import calls, session
 from aurora.catalog import shipped
 from aurora.labs.store import Executor, Store
 from aurora.labs.store.explorers import CREDIT
-from aurora.notebook import calls
 from autograder.course import cell_sources
-from autograder.nbgrader_adapter.preprocessors import ForStudents
+from autograder.desk.converters import Autograder
+from autograder.publishing.preprocessors import ForStudents
 from autograder.scoring import score
 from autograder.scoring.kinds.text import check_rubric
 
@@ -22,7 +24,7 @@ V1 = Path(__file__).parent / "fixtures" / "v1" / "authored"
 @pytest.fixture
 def shown(monkeypatch):
     monkeypatch.setattr(calls, "checkers", {})
-    monkeypatch.setattr(calls, "_carried", [])
+    monkeypatch.setattr(session, "_carried", [])
     monkeypatch.setattr(calls, "_display", (displayed := []).append)
     return displayed
 
@@ -48,8 +50,8 @@ def test_an_exercise_and_its_feedback_file_load_from_a_course_folder(references)
 
 def test_the_configuration_file_still_routes_nbgrader_through_the_course():
     config = PyFileConfigLoader(str(V1 / "nbgrader_config.py")).load_config()
-    assert ForStudents in config.GenerateAssignment.preprocessors
-    assert config.Autograde.exporter_class.__module__.startswith("autograder.")
+    assert ForStudents in map(import_item, config.GenerateAssignment.preprocessors)
+    assert import_item(config.Autograde.exporter_class) is Autograder
 
 
 def test_lab_2s_store_opens_and_remembers_what_it_executed(tmp_path):
