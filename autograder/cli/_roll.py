@@ -76,7 +76,7 @@ def _evidence(term: Term, standing: Standing, hold: Hold, course: Path) -> list[
     if not entry or not isinstance(entry.answer, str):
         return []
     texts = {"Resposta": entry.answer}
-    if group := term.survey.roll(standing.task).copied.get((person.id, hold.exercise)):
+    if group := term.roll(standing.task).copied.get((person.id, hold.exercise)):
         own = next(
             version for version in group.versions if person.id in (p.id for p in version.authors)
         )

@@ -19,7 +19,7 @@ def run(desk: Desk, tasks: Sequence[Task]) -> None:
     """Run each test that has no result for the code that counts, and keep what it gives."""
     term, found = desk.term(), dict[str, Result]()
     for task in tasks:
-        for work in term.survey.roll(task).works.values():
+        for work in term.roll(task).works.values():
             found |= _results(desk, task, work.choice.used, {**term.facts.runs, **found})
     desk.add(lambda facts: replace(facts, runs={**facts.runs, **found}))
 

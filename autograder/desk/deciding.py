@@ -129,7 +129,7 @@ def name_group(term: Term, standing: Standing, members: Sequence[Person]) -> lis
         raise RefusedError(f"{standing.person.name} não tem entrega própria nesta tarefa.")
     if not members or any(member.group for member in members):
         raise RefusedError("Indique as pessoas do grupo, uma a uma.")
-    groups = term.survey.roll(standing.task).groups
+    groups = term.roll(standing.task).groups
     for member in members:
         if (other := groups.get(member.id)) and other.person.id != standing.person.id:
             raise RefusedError(

@@ -13,8 +13,8 @@ from aurora.notebook.cells import Value
 from autograder.course import Course
 from autograder.facts.decisions import Source, Subject, text_digest
 from autograder.marking.entries import Verdicts, wording_of
+from autograder.marking.roll import Roll
 from autograder.marking.standing import Entry, Hold, Kind, Standing
-from autograder.marking.survey import Roll
 from autograder.marking.term import Term
 from autograder.people.person import Person
 from autograder.rules.tasks import Task
@@ -146,7 +146,7 @@ class Docket:
 
 
 def docket(term: Term, task: Task, course: Course) -> Docket:
-    return _docket(term.survey.roll(task), course.model)
+    return _docket(term.roll(task), course.model)
 
 
 @lru_cache(maxsize=16)

@@ -104,11 +104,11 @@ def _task(
         return choosing.one_task(desk, term, among)
     seats = downloads.seats(moodle.read(worksheet, column)[0])
     task = choosing.task_of_sheet(term, seats, among, worksheet.name)
-    if (facts := with_worksheet(term.facts, task, seats)) != term.facts:
+    if (facts := with_worksheet(term.facts, task.name, seats)) != term.facts:
         ahead = mark_term(facts, term.setting)
         request = _request(ahead, task, worksheet, column, False, classroom)
         placing.place(request, Origin.MOODLE, seats)  # which refuses another class's sheet
-        desk.add(lambda facts: with_worksheet(facts, task, seats))
+        desk.add(lambda facts: with_worksheet(facts, task.name, seats))
     return task
 
 

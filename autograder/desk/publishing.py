@@ -84,7 +84,7 @@ def _adopt(desk: Desk, progress: Progress) -> None:
     """Keep the marks that were typed on rows which unconfigured nbgrader made."""
     term = desk.term()
     for task in term.tasks:
-        term.survey.roll(task).examine_all(lambda done, total: progress("Corrigindo", done, total))
+        term.roll(task).examine_all(lambda done, total: progress("Corrigindo", done, total))
     results = [term.results(task) for task in term.begun]
     if any(enrolment.scores is not None for enrolment in term.facts.enrolments):
         with desk.writing() as (store, now):

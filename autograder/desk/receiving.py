@@ -11,7 +11,7 @@ from autograder.desk.desk import Desk
 from autograder.desk.publishing import Progress, publish, quietly
 from autograder.facts import rosters, worksheets
 from autograder.facts.book import Facts
-from autograder.facts.worksheets import Seat, Worksheet
+from autograder.facts.worksheets import NO_TASK, Seat, Worksheet
 from autograder.gradebook import backups, database
 from autograder.intake import downloads
 from autograder.intake.delivery import Delivery, receive
@@ -75,17 +75,16 @@ def grade(
     delivered = [t for t in term.tasks if any(a.task == t.name for a in delivery.attempts)]
 
     def added(facts: Facts) -> Facts:
-        facts = facts.adding(delivery.attempts)
-        for more in filter(None, (listed, delivery.listed)):
-            facts = replace(facts, roster=tuple(rosters.merged(facts.roster, more)))
-        return facts
+        rows = rosters.merged(rosters.merged(facts.roster, listed), delivery.listed, corrects=False)
+        facts = replace(facts.adding(delivery.attempts), roster=tuple(rows))
+        return with_worksheet(facts, NO_TASK, delivery.seats)
 
     sheet = None
     if worksheet:
         ahead = mark_term(added(term.facts), term.setting)
         sheet = choosing.task_of_sheet(ahead, seats, wanted or delivered, worksheet.name)
     with desk.running():
-        desk.add(lambda facts: with_worksheet(added(facts), sheet, seats))
+        desk.add(lambda facts: with_worksheet(added(facts), sheet.name if sheet else "", seats))
         if run_code:
             code_tests.run(desk, wanted or term.tasks)
         after = publish(desk, key, progress)
@@ -102,10 +101,10 @@ def grade(
     return Received(after, tuple(graded), new, tuple(filter(None, warnings)))
 
 
-def with_worksheet(facts: Facts, task: Task | None, seats: Sequence[Seat]) -> Facts:
-    if task is None:
+def with_worksheet(facts: Facts, task: str, seats: Sequence[Seat]) -> Facts:
+    if not seats:
         return facts
-    known = worksheets.updated(facts.worksheets, Worksheet(task.name, tuple(seats)))
+    known = worksheets.updated(facts.worksheets, Worksheet(task, tuple(seats)))
     return replace(facts, worksheets=known)
 
 

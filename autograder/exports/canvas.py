@@ -49,8 +49,9 @@ def export(request: Request) -> Export:
     listed = list(zip(sheet.rows, _rows(sheet), strict=True))
     students = [(cells, row) for cells, row in listed if row.account or row.name]
     students = [student for student in students if student[0] is not points]
-    placed = placing.place(request, Origin.CANVAS, [row for _, row in students])
-    notices += placing.notices(request, placed, len(students))
+    seats = [row for _, row in students]
+    placed = placing.place(request, Origin.CANVAS, seats)
+    notices += placing.notices(request, placed, seats)
     worded = [n for n in placed if re.search(r"[^\W\d]", students[n][0][column])]
     why = "a nota no Canvas é uma marca sua, como EX ou N/A"
     notices += common.left_out([placed.pop(n).person for n in worded], why)

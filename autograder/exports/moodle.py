@@ -41,7 +41,7 @@ def export(request: Request) -> Export:
     sheet, grade, scales = read(request.worksheet, request.column)
     seats = downloads.seats(sheet)
     placed = placing.place(request, Origin.MOODLE, seats)
-    notices = placing.notices(request, placed, len(seats))
+    notices = placing.notices(request, placed, seats)
     changeable = sheet.cells(_CHANGEABLE)
     locked = [placed.pop(n).person for n in [*placed] if fold(changeable[n]) in ("no", "nao")]
     notices += common.left_out(locked, "a nota está bloqueada no Moodle")

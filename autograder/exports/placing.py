@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from aurora.errors import AuroraError
-from autograder.exports.common import Request, left_out
+from autograder.exports.common import Request, left_out, names
 from autograder.facts.attempts import Origin
+from autograder.facts.names import id_keys
 from autograder.facts.worksheets import Seat, Status
 from autograder.marking import seating
 from autograder.marking.standing import Standing, State
@@ -47,18 +48,32 @@ def place(request: Request, origin: Origin, seats: Sequence[Seat]) -> dict[int, 
     return dict(sorted(placed.items()))
 
 
-def notices(request: Request, placed: Mapping[int, Standing], rows: int) -> list[str]:
-    """Say who has no row, and how many rows have nobody."""
+def notices(request: Request, placed: Mapping[int, Standing], seats: Sequence[Seat]) -> list[str]:
+    """Say who has no row, who has one by name alone, and how many rows have nobody."""
     found = {p.id for s in placed.values() for p in (s.person, s.via, *s.members) if p}
     missing = [
         s.person for s in request.results.by_person if s.has_work and s.person.id not in found
     ]
     said = left_out(missing, "não estão nesta planilha")
-    if rows > len(placed):
+    if arrived := [s.person for n, s in placed.items() if _by_name_alone(request, s, seats[n])]:
         said.append(
-            f"Linhas sem entrega corrigida, que ficaram como estavam: {rows - len(placed)}."
+            "Entregaram em outro curso, e só o nome diz que mudaram para este: "
+            f"{names(arrived)}. Se for outra pessoa com o mesmo nome, traga a planilha de lá e "
+            "exporte de novo."
         )
+    if unfilled := len(seats) - len(placed):
+        said.append(f"Linhas sem entrega corrigida, que ficaram como estavam: {unfilled}.")
     return said
+
+
+def _by_name_alone(request: Request, standing: Standing, seat: Seat) -> bool:
+    """Tell work that came through another course, whose own worksheet hasn't been read."""
+    accounts = {attempt.sender.account for attempt in standing.attempts}
+    work = request.term.roll(standing.task).works.get(standing.person.id)
+    if not work or work.seats or seat.account in accounts:
+        return False
+    known = id_keys(standing.person.ids) & id_keys(seat.ids)
+    return not known and _only_through(standing, Origin.MOODLE)
 
 
 def _only_through(standing: Standing, origin: Origin) -> bool:

@@ -50,6 +50,7 @@ class Code(StrEnum):
     LOOSE_FILE = auto()
     ONLY_THE_NAME = auto()
     MAY_BE_THEIRS = auto()
+    MAYBE_MASKED = auto()
     UNKNOWN_ORDER = auto()
     STRAY = auto()
     DOUBTFUL = auto()

@@ -1,11 +1,11 @@
 """The people on a teacher's class lists."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from aurora.folding import fold
-from autograder.facts.names import alike, class_key, id_key, words
+from autograder.facts.names import alike, class_key, id_key, id_keys, near, words
 
 
 @dataclass(frozen=True)
@@ -31,25 +31,21 @@ class Listing:
         return self.first_key or "|".join([id_key(self.id), *words(self.name)[:1]])
 
 
-def merged(old: Sequence[Listing], new: Sequence[Listing]) -> list[Listing]:
-    """Add a list to an earlier one. Whoever is on both, by id or by a lone name, is updated."""
-    people = list(old)
-    by_id: dict[str, list[int]] = defaultdict(list)
-    by_name: dict[str, list[int]] = defaultdict(list)
-    for n, person in enumerate(old):
-        by_name[fold(person.name)].append(n)
-        for id in person.ids:
-            by_id[id_key(id)].append(n)
-    updated: set[int] = set()
+def merged(
+    old: Sequence[Listing], new: Sequence[Listing], *, corrects: bool = True
+) -> list[Listing]:
+    """Add a list to an earlier one. Whoever is on both is updated.
+
+    A list that `corrects` puts its matrículas in the place of the earlier ones.
+    """
+    people, places = list(old), _places(old, new)
     batch = max((person.batch + 1 for person in old), default=0)
-    for person in new:
-        same = [n for id in person.ids for n in by_id[id_key(id)] if _may_be(old[n], person)]
-        same = same or [n for n in by_name[fold(person.name)] if not _differ(old[n], person)]
-        if (at := next((n for n in same if n not in updated), None)) is None:
+    for n, person in enumerate(new):
+        if (at := places.get(n)) is None:
             people.append(replace(person, batch=batch))
             continue
-        updated.add(at)
-        ids = by_rank((*old[at].ids, *person.ids))
+        wrong = _contradicted(old[at], person) if corrects else ()
+        ids = by_rank(id for id in (*old[at].ids, *person.ids) if id not in wrong)
         name = old[at].name if person.name in person.ids else person.name
         room = person.classroom or old[at].classroom
         people[at] = Listing(name, ids, room, old[at].batch, old[at].key)
@@ -66,6 +62,41 @@ def is_number(id: str) -> bool:
     return "@" not in id and 2 * sum(map(str.isdigit, id)) >= sum(map(str.isalpha, id))
 
 
+def _places(old: Sequence[Listing], new: Sequence[Listing]) -> dict[int, int]:
+    """Find each new row's old one: by id, by a lone name, or by name in a list that came again."""
+    by_id: dict[str, list[int]] = defaultdict(list)
+    by_name: dict[str, list[int]] = defaultdict(list)
+    for at, person in enumerate(old):
+        by_name[fold(person.name)].append(at)
+        for id in person.ids:
+            by_id[id_key(id)].append(at)
+    found: dict[int, int] = {}
+    for n, person in enumerate(new):
+        same = [at for id in person.ids for at in by_id[id_key(id)] if _may_be(old[at], person)]
+        same = same or [at for at in by_name[fold(person.name)] if not _differ(old[at], person)]
+        found |= dict.fromkeys([at for at in same if at not in found][:1], n)
+    sizes, again = Counter(map(_list_of, old)), Counter(_list_of(old[at]) for at in found)
+    for n in sorted({*range(len(new))} - {*found.values()}):
+        left = [at for at in by_name[fold(new[n].name)] if at not in found]
+        if len(left) == 1 and _contradicted(row := old[left[0]], new[n]):
+            reissued = 2 * again[_list_of(row)] >= sizes[_list_of(row)]
+            found |= {left[0]: n} if reissued and not _in_two_classes(row, new[n]) else {}
+    return {n: at for at, n in found.items()}
+
+
+def _list_of(row: Listing) -> tuple[int, str]:
+    return row.batch, class_key(row.classroom)
+
+
+def _contradicted(old: Listing, new: Listing) -> list[str]:
+    """List the old row's numbers for which the new one has another, of the same make."""
+    others = id_keys(filter(is_number, new.ids)) - id_keys(old.ids)
+    gone = (id for id in old.ids if is_number(id) and id_key(id) not in id_keys(new.ids))
+    return [
+        id for id in gone if any(len(id_key(id)) == len(k) or near(id_key(id), k) for k in others)
+    ]
+
+
 def _may_be(first: Listing, second: Listing) -> bool:
     """Two classes' lists may both number their people from 1. A given name may change."""
     unnamed = first.name in first.ids or second.name in second.ids
@@ -76,7 +107,9 @@ def _may_be(first: Listing, second: Listing) -> bool:
 
 def _differ(first: Listing, second: Listing) -> bool:
     """Tell namesakes apart: by their ids where both have one of a kind, or else by class."""
-    if first.ids and second.ids and ("@" in first.id) == ("@" in second.id):
-        return True
-    classes = {class_key(first.classroom), class_key(second.classroom)}
-    return len(classes - {""}) > 1
+    comparable = first.ids and second.ids and ("@" in first.id) == ("@" in second.id)
+    return bool(comparable) or _in_two_classes(first, second)
+
+
+def _in_two_classes(first: Listing, second: Listing) -> bool:
+    return len({class_key(first.classroom), class_key(second.classroom)} - {""}) > 1

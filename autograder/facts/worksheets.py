@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from autograder.facts.names import id_key
 
 ZONES = 12 * 60 * 60  # the seconds by which time zones may shift a row's `modified`
+NO_TASK = "*"  # of the rows of the package's report, which only tell who has which address
 
 
 class Status(StrEnum):
@@ -28,6 +29,10 @@ class Seat:
     seconds_late: int = 0
     modified: float = 0
     was_on_time: bool = False  # in an earlier download, before it was sent again
+
+    def was_due_before(self, due: float) -> bool:
+        """Tell a row whose lateness Moodle counted from an earlier deadline than this one."""
+        return bool(self.seconds_late) and 0 < self.modified - self.seconds_late < due - ZONES
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from autograder.course import Assignment
 from autograder.facts.attempts import Attempt, Origin, Sender
 from autograder.facts.names import tidy
 from autograder.facts.rosters import Listing
+from autograder.facts.worksheets import Seat
 from autograder.intake import lms
 from autograder.intake.answers import attempts_of
 from autograder.intake.layout import levels
@@ -19,7 +20,7 @@ from autograder.intake.notebooks import HAND_IN
 from autograder.intake.owners import Parcel, parcels
 from autograder.intake.reading import Reader
 from autograder.intake.routing import routed, wrong_task
-from autograder.intake.scorm import attempts_in, listings_in, read_responses
+from autograder.intake.scorm import attempts_in, listings_in, read_responses, seats_in
 from autograder.intake.tree import RECEIPTS, File, Folder, Node, files
 from autograder.rules.tasks import Task
 
@@ -28,11 +29,12 @@ _SHEET = " A planilha de avaliação do Moodle vai em --worksheet, e a lista da 
 
 @dataclass(frozen=True)
 class Delivery:
-    """`listed` are those whom the delivery itself gives a matrícula."""
+    """`listed` are those whom the delivery itself gives a matrícula, and `seats` an address."""
 
     attempts: tuple[Attempt, ...] = ()
     warnings: tuple[str, ...] = ()
     listed: tuple[Listing, ...] = ()
+    seats: tuple[Seat, ...] = ()
 
 
 def receive(
@@ -53,13 +55,12 @@ def receive(
     assignments = [a for a in known if any(t.assignment == a.name for t in wanted)] or known
     if (responses := read_responses(path)) is not None:
         attempts, warnings = attempts_in(responses, known, assignments, path), list[str]()
-        listed = listings_in(responses)
     else:
         reader = Reader(root.resolve(), on_file, any(a.given for a in assignments))
         attempts, warnings = _from_files(_read(path, root, reader), path, known, assignments)
-        listed = ()
     placed, strays = routed(attempts, tasks, wanted, path.name)
-    return Delivery(placed, (*warnings, *strays), listed)
+    rows = responses or ()
+    return Delivery(placed, (*warnings, *strays), listings_in(rows), seats_in(rows))
 
 
 def receive_student(folder: Path, student: str, tasks: Sequence[Task], name: str) -> Delivery:

@@ -1,6 +1,6 @@
 """Attempts out of Moodle's report on the SCORM package. Moodle says who sent each."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +8,10 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder.course import Assignment
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
-from autograder.facts.names import tidy
+from autograder.facts.names import spelled, tidy
 from autograder.facts.notes import Code, Note
-from autograder.facts.rosters import Listing
+from autograder.facts.rosters import Listing, by_rank
+from autograder.facts.worksheets import Seat
 from autograder.intake import limits
 from autograder.intake.answers import attempts_of
 from autograder.intake.interactions import Response, read_report
@@ -47,11 +48,16 @@ def attempts_in(
     if said and not said[usual.name]:
         raise wrong_task(path.name, f"a atividade {said.most_common(1)[0][0]}", usual.name)
     by_name = {assignment.name: assignment for assignment in known}
+    namesakes: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for seat in seats_in(responses):
+        namesakes[spelled(seat.name)].add(seat.account)
     attempts = []
     for response, file in work:
         assignment = by_name.get(file.notebook.assignment, usual) if file.notebook else usual
         if assignment in wanted:
-            attempts.append(_attempt(response, file, assignment, path))
+            attempt = _attempt(response, file, assignment, path)
+            twins = namesakes[spelled(attempt.sender.name)] - {attempt.sender.account}
+            attempts.append(replace(attempt, twins=tuple(sorted(twins)[:50])))
     return tuple(attempts)
 
 
@@ -59,6 +65,15 @@ def listings_in(responses: Sequence[Response]) -> tuple[Listing, ...]:
     """Where Moodle shows matrículas, they tell whose each e-mail address is."""
     numbered = (r for r in responses if r.number and (r.hand_in or r.damage))
     return once(Listing(tidy(r.name), once([tidy(r.number), tidy(r.email)])) for r in numbered)
+
+
+def seats_in(responses: Sequence[Response]) -> tuple[Seat, ...]:
+    """The report also has the addresses of those who never opened the package."""
+    return once(
+        Seat(email, tidy(r.name), by_rank(filter(None, [tidy(r.number), email])))
+        for r in responses
+        if (email := tidy(r.email).lower())
+    )
 
 
 def _file(response: Response, whole: bool) -> File:

@@ -100,7 +100,8 @@ def _choose(
             if sure and other not in sure:
                 choice.unproven[name] = other
     for earlier in reversed(having[: having.index(chosen)]):  # sent again, it is as old as ever
-        if differs(earlier, chosen) or policy is Attempts.NEWEST_FILE:
+        whole = policy is Attempts.NEWEST_FILE
+        if differs(earlier, chosen) or (whole and earlier.answers != chosen.answers):
             break
         chosen = earlier
     if name in chosen.answers:

@@ -6,11 +6,12 @@ from autograder.facts.attempts import Attempt, Origin
 from autograder.facts.names import id_key, id_keys, near
 from autograder.facts.notes import Code, Note
 from autograder.facts.releases import Release
-from autograder.facts.worksheets import ZONES, Status
+from autograder.facts.worksheets import Status
 from autograder.marking.entries import Verdicts, verdicts_on, with_verdicts, wording_of
 from autograder.marking.ledger import Ledger
+from autograder.marking.roll import Roll
 from autograder.marking.standing import Entry, Lateness
-from autograder.marking.survey import Roll, Work
+from autograder.marking.work import Work
 from autograder.people.clues import handle
 from autograder.people.person import Person
 
@@ -87,8 +88,7 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
         yield Note(Code.RESENT_UNSEEN)
     for attempt in lateness.unknown:
         code = Code.LATENESS_UNKNOWN if attempt.sender.origin is Origin.MOODLE else Code.MAYBE_LATE
-        rows = (seat for seat in work.seats.get(attempt.id, ()) if seat.seconds_late)
-        if any(0 < seat.modified - seat.seconds_late < lateness.due - ZONES for seat in rows):
+        if any(seat.was_due_before(lateness.due) for seat in work.seats.get(attempt.id, ())):
             code = Code.TWO_DEADLINES
         yield Note(code, file=attempt.source)
     if (group := roll.groups.get(work.person.id)) and group.person.id != work.person.id:
@@ -105,6 +105,8 @@ def about_absence(person: Person, roll: Roll, graded: Collection[str]) -> Iterat
         yield Note(Code.MAYBE_IN_GROUP)
     if rival := roll.claimed.get(person.id):
         yield Note(Code.MAY_BE_THEIRS, detail=f"{rival.name} ({rival.id})")
+    elif person.masked or roll.has_masked:
+        yield Note(Code.MAYBE_MASKED)
     room = person.cohort
     on_paper = room in graded and room not in roll.classes and not roll.through_lms
     heard = room in roll.downloaded or on_paper

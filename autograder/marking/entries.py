@@ -10,7 +10,7 @@ from autograder.course import Question
 from autograder.facts.decisions import Comment, Source, Subject, TypedMark, Verdict, text_digest
 from autograder.marking.ledger import Said
 from autograder.marking.standing import Entry
-from autograder.marking.survey import Work
+from autograder.marking.work import Work
 from autograder.rules import ordinary
 from autograder.scoring import Mark, Result
 from autograder.scoring.kinds.text import criterion_hint, written

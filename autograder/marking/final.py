@@ -1,7 +1,7 @@
 """The final grade: the weighted mean of a person's tasks, each at its best with make-ups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from autograder.marking.standing import Kind, Standing, State
 from autograder.people.person import Person
@@ -47,8 +47,9 @@ class Final:
 def final_of(person: Person, standings: Sequence[Standing], policy: Policy) -> Final:
     """Each task counts with its grade as it was given out, so that anyone can redo the sum."""
     parts = tuple(_part(own, standings) for own in standings if own.task.weight)
-    earned = [(p.own.task.weight, p.counted.provisional) for p in parts if p.counted]
-    total, weight = sum(w * grade for w, grade in earned), sum(w for w, _ in earned)
+    total, weight = _sums([part for part in parts if part.own.state is not State.EXEMPT])
+    parts = tuple(replace(p, counted=None) if _lowers(p, total, weight) else p for p in parts)
+    total, weight = _sums(parts)
     mean = scaled(total, weight * policy.scale, policy.scale, policy.decimals) if weight else None
     waiting = {kind for p in parts for one in (p.own, *p.make_ups) for kind in one.held}
     if person.group:  # a row that is nobody's until its members are named
@@ -59,5 +60,17 @@ def final_of(person: Person, standings: Sequence[Standing], policy: Policy) -> F
 def _part(own: Standing, standings: Sequence[Standing]) -> Part:
     make_ups = tuple(other for other in standings if other.task.replaces == own.task.name)
     counting = [own] * (own.state not in (State.NOT_DUE, State.EXEMPT))
-    counting += [other for other in make_ups if other.has_work and own.state is not State.EXEMPT]
+    counting += [other for other in make_ups if other.has_work]
     return Part(own, make_ups, max(counting, key=lambda one: one.provisional, default=None))
+
+
+def _sums(parts: Sequence[Part]) -> tuple[float, float]:
+    """Give the sum of the weighted grades, and that of the weights."""
+    earned = [(p.own.task.weight, p.counted.provisional) for p in parts if p.counted]
+    return sum(w * grade for w, grade in earned), sum(w for w, _ in earned)
+
+
+def _lowers(part: Part, total: float, weight: float) -> bool:
+    """An exemption is worth the mean of the other tasks, which a make-up has to reach."""
+    exempt = part.own.state is State.EXEMPT
+    return bool(exempt and part.counted and part.counted.provisional * weight < total)

@@ -7,7 +7,7 @@ from autograder.facts.attempts import digest
 from autograder.facts.decisions import Acceptance
 from autograder.facts.notes import Code, Note
 from autograder.marking.standing import Entry, Hold, Kind
-from autograder.marking.survey import Work
+from autograder.marking.work import Work
 
 _CODES = {
     Kind.REVIEW: (Code.DOUBTFUL, Code.UNMARKED),
@@ -18,6 +18,7 @@ _CODES = {
         Code.LOOSE_FILE,
         Code.ONLY_THE_NAME,
         Code.MAY_BE_THEIRS,
+        Code.MAYBE_MASKED,
         Code.NAMELESS,
         Code.SAME_NAME,
         Code.SAME_NAME_AND_ID,

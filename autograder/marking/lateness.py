@@ -9,7 +9,7 @@ from autograder.facts.names import id_key, id_keys
 from autograder.facts.worksheets import ZONES, Seat, Status
 from autograder.marking.setting import Setting
 from autograder.marking.standing import Entry, Lateness
-from autograder.marking.survey import Work
+from autograder.marking.work import Work
 from autograder.people.person import Person
 from autograder.rules.policy import DAY, Attempts, Late
 

@@ -12,9 +12,10 @@ from autograder.marking.entries import entry_of
 from autograder.marking.holds import KINDS, ON_ONE_ANSWER, holds_of
 from autograder.marking.lateness import due_of, lateness_of
 from autograder.marking.ledger import Ledger, Said
+from autograder.marking.roll import Roll
 from autograder.marking.standing import Entry, Kind, Lateness, Standing, State
 from autograder.marking.story import story_of
-from autograder.marking.survey import Roll, Work
+from autograder.marking.work import Work
 from autograder.people.person import Person
 from autograder.rules.policy import Policy
 from autograder.scoring import Result

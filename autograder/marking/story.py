@@ -7,7 +7,7 @@ from autograder.course import Question
 from autograder.facts.attempts import Attempt, once
 from autograder.facts.notes import Code, Note
 from autograder.marking.choosing import time_of
-from autograder.marking.survey import Work
+from autograder.marking.work import Work
 from autograder.rules.policy import Attempts
 
 UNREAD = (Code.WORK_UNREAD, Code.FILE_UNREAD, Code.NO_ANSWERS, Code.MORE_FILES, Code.CUT_IN_REPORT)

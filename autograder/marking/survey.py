@@ -1,53 +1,25 @@
-"""What follows from the whole class: who is who, what each handed in, and who is in a group."""
+"""What follows from the whole term: who is who, what each sent, and who is on which row."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from aurora.folding import fold
-from autograder.course import Question
 from autograder.facts.attempts import Attempt, Origin, digest
 from autograder.facts.book import Facts
-from autograder.facts.decisions import Grouping, Preference, Who, standing_decisions, text_digest
+from autograder.facts.decisions import Preference, Who, standing_decisions, text_digest
 from autograder.facts.names import id_key, id_keys
 from autograder.facts.worksheets import Seat, Worksheet
-from autograder.marking import gaps, seating
-from autograder.marking.choosing import Choice, choose, in_order
-from autograder.marking.copies import Copies, find_copies
+from autograder.marking import seating
+from autograder.marking.choosing import in_order
 from autograder.marking.seating import Seated
-from autograder.marking.setting import Examined, Setting
+from autograder.marking.setting import Setting
 from autograder.people.corrections import corrections
 from autograder.people.keys import with_keys
 from autograder.people.person import Person, identify
 from autograder.rules.tasks import Task
 from autograder.scoring.kinds.text import written
-
-
-@dataclass(frozen=True)
-class Work:
-    """One person's attempts at one task, in order, and the answers that count, examined.
-
-    `seats` has the worksheets' rows that each attempt came through. `scores` are nbgrader's, for
-    someone whose answers we lack.
-    """
-
-    task: Task
-    person: Person
-    attempts: tuple[Attempt, ...] = ()
-    choice: Choice = field(default_factory=Choice)
-    digests: Mapping[str, str] = field(default_factory=dict)
-    examined: Mapping[str, Examined] = field(default_factory=dict)
-    seats: Mapping[str, Sequence[Seat]] = field(default_factory=dict)
-    members: tuple[Person, ...] = ()
-    members_known: bool = False
-    nbgrader_due: float = 0
-    scores: Mapping[str, float] | None = None
-    resent: bool = False  # by a worksheet's word, after the last download
-
-    @property
-    def is_groups(self) -> bool:
-        return bool(self.members) or self.person.group
 
 
 class Survey:
@@ -57,7 +29,6 @@ class Survey:
         self.facts, self.setting = facts, setting
         self.acts = [act for one in standing_decisions(facts.decisions) for act in one.acts]
         self.corrections = corrections(self.acts)
-        self._rolls: dict[str, Roll] = {}
 
     @cached_property
     def senders(self) -> list[Person]:
@@ -189,14 +160,6 @@ class Survey:
         return found
 
     @cached_property
-    def students(self) -> list[Person]:
-        rolls = [self.roll(task) for task in self.setting.tasks]
-        works = [work for roll in rolls for work in roll.works.values()]
-        own = {w.person.id for w in works if not w.members or w.person in w.members}
-        own |= {member.id for work in works for member in work.members}
-        return [p for p in self.people.values() if p.id in own or (p.listed and p.expected)]
-
-    @cached_property
     def class_sizes(self) -> Counter[str]:
         return Counter(person.cohort for person in self.senders)
 
@@ -211,194 +174,6 @@ class Survey:
                 for name in exercises.keys() & answers.keys():
                     found[name, text_digest(written(exercises[name], answers[name]))].append(person)
         return found
-
-    def roll(self, task: Task) -> "Roll":
-        if task.name not in self._rolls:
-            self._rolls[task.name] = Roll(self, task)
-        return self._rolls[task.name]
-
-
-class Roll:
-    """One task's class: everyone's work, and what only shows when it is compared."""
-
-    def __init__(self, survey: Survey, task: Task) -> None:
-        self.survey, self.task, self.setting = survey, task, survey.setting
-        self.earlier_name = survey.earlier_name(task)
-
-    @cached_property
-    def works(self) -> dict[str, Work]:
-        """Give the work of all who handed in, by their ids."""
-        survey, task = self.survey, self.task
-        enrolments = {e.key: e for e in survey.facts.enrolments if e.task == task.name}
-        rows: dict[str, list[tuple[Seat, Seated]]] = defaultdict(list)
-        for seat, seated in survey.placings[task.name]:
-            rows[seated.person.id].append((seat, seated))
-        works = {}
-        for person in survey.people.values():
-            enrolment = enrolments.get(person.key) or enrolments.get("")
-            if attempts := survey.attempts(person, task):
-                due = enrolment.due if enrolment else 0
-                works[person.id] = self._work(person, attempts, rows[person.id], due)
-            elif enrolment and enrolment.scores is not None:
-                works[person.id] = Work(task, person, scores=enrolment.scores)
-        return works
-
-    @cached_property
-    def groups(self) -> dict[str, Work]:
-        """Give each member's group's work, by the member's id."""
-        return {member.id: work for work in self.works.values() for member in work.members}
-
-    @cached_property
-    def unknown_groups(self) -> bool:
-        return any(
-            work.person.group or gaps.under_a_teams_name(work.person, work.attempts)
-            for work in self.works.values()
-            if not work.members_known
-        )
-
-    @cached_property
-    def unlisted_members(self) -> set[str]:
-        """Give the names of members whom the roster has twice, or not at all."""
-        return {id_key(p.name) for w in self.works.values() for p in w.members if not p.listed}
-
-    @cached_property
-    def claimed(self) -> dict[str, Person]:
-        """Give, by someone's id, another row that has work and may be theirs."""
-        return {id: work.person for work in self.works.values() for id in work.person.rivals}
-
-    @cached_property
-    def classes(self) -> set[str]:
-        """Name the classes in which anyone handed in."""
-        people = (p for work in self.works.values() for p in (work.person, *work.members))
-        return {person.cohort for person in people}
-
-    @cached_property
-    def through_lms(self) -> bool:
-        return any(a.sender.lms for work in self.works.values() for a in work.attempts)
-
-    @cached_property
-    def downloaded(self) -> set[str]:
-        """Name the classes whose work was brought. Beside an LMS, one late e-mail doesn't count."""
-        sent = [
-            (attempt, person)
-            for work in self.works.values()
-            for attempt in work.attempts
-            if attempt.sender.lms or not self.through_lms
-            for person in work.members or (work.person,)
-        ]
-        return gaps.downloaded(sent, self.survey.class_sizes)
-
-    @cached_property
-    def unreceived(self) -> set[str]:
-        survey, task = self.survey, self.task
-        absent = [p for p in survey.senders if p.id not in self.works and p.id not in self.groups]
-        seated = {seat for seat, _ in survey.placings[task.name]}
-        return gaps.said_to_have_sent(absent, survey.sheets(task), seated, survey.contacts)
-
-    @cached_property
-    def stranded(self) -> set[str]:
-        """Give the ids of those who were named in a group whose work was then removed."""
-        owner, named = self.survey.owner, self._groupings
-        members = (owner(who) for act in named if not owner(act.who) for who in act.members)
-        return {member.id for member in members if member}
-
-    @cached_property
-    def former_names(self) -> set[str]:
-        """Name the tasks that left the rules and had this one's exercises."""
-        asked, survey = self.setting.exercises[self.task.name].keys(), self.survey
-        gone = (a for a in survey.facts.attempts.values() if a.task not in survey.task_names)
-        return {attempt.task for attempt in gone if asked & attempt.answers.keys()}
-
-    @cached_property
-    def copies(self) -> list[Copies]:
-        texts = ((w.person, w.choice.used) for w in self.works.values())
-        answers = [(p, {name: a.answers[name] for name, a in used.items()}) for p, used in texts]
-        return find_copies(self.task, answers, self.setting)
-
-    @cached_property
-    def copied(self) -> dict[tuple[str, str], Copies]:
-        """Find a group of copies by an author's id and the exercise."""
-        return {(p.id, group.exercise.id): group for group in self.copies for p in group.authors}
-
-    @cached_property
-    def solvers(self) -> dict[str, list[Person]]:
-        """List, for each matrícula's cases, all who answered them."""
-        found: dict[str, list[Person]] = defaultdict(list)
-        for work in self.works.values():
-            for seed in {id_key(one.issued_to) for one in work.examined.values()} - {""}:
-                found[seed].append(work.person)
-        return found
-
-    def examine_all(self, progress: Callable[[int, int], None]) -> None:
-        """Do the slow part of `works` ahead, so that someone can be told how it goes."""
-        if "works" in vars(self):
-            return
-        sent = [a for a in self.survey.facts.attempts.values() if a.task == self.task.name]
-        fresh = [attempt for attempt in sent if attempt.id not in self.survey.facts.keys]
-        for done, attempt in enumerate(fresh, 1):
-            for question in self.task.questions:
-                self.examine(question, attempt)
-            progress(done, len(fresh))
-
-    def examine(self, question: Question, attempt: Attempt | None) -> Examined:
-        answer = attempt.answers.get(question.exercise) if attempt else None
-        return self.setting.examine(question, answer, digest(answer))
-
-    @cached_property
-    def _groupings(self) -> list[Grouping]:
-        return [a for a in self.survey.acts if isinstance(a, Grouping) and a.task == self.task.name]
-
-    @cached_property
-    def _named_groups(self) -> dict[str, tuple[Person, ...]]:
-        owner = self.survey.owner
-        return {
-            group.id: tuple(filter(None, map(owner, act.members)))
-            for act in self._groupings
-            if (group := owner(act.who))
-        }
-
-    def _work(
-        self,
-        person: Person,
-        attempts: Sequence[Attempt],
-        rows: Sequence[tuple[Seat, Seated]],
-        due: float,
-    ) -> Work:
-        survey, task = self.survey, self.task
-        members = self._named_groups.get(person.id) or tuple(
-            dict.fromkeys(survey.members[seat] for seat, _ in rows if seat in survey.members)
-        )
-        known = bool(members)
-        if person.group and not members:  # Canvas gives the id of one of them
-            accounts = (a.sender.account for a in attempts if a.sender.origin is Origin.CANVAS)
-            members = tuple(dict.fromkeys(filter(None, map(survey.with_id, accounts))))
-        if known:  # a group, whatever it is called, and whoever of it typed their name
-            person = replace(person, foreign=(), problems=())
-        choice = choose(person, attempts, task, self.setting, survey.preferred)
-        digests, examined = {}, {}
-        for question in task.questions:
-            name = question.exercise
-            answer = choice.used[name].answers[name] if name in choice.used else None
-            digests[name] = digest(answer)
-            examined[name] = self.setting.examine(question, answer, digests[name])
-        seats: dict[str, list[Seat]] = defaultdict(list)
-        for seat, seated in rows:
-            for attempt in seated.through:
-                seats[attempt.id].append(seat)
-        resent = any(gaps.is_newer(seat, one.through, self.setting.now) for seat, one in rows)
-        return Work(
-            task,
-            person,
-            (*attempts,),
-            choice,
-            digests,
-            examined,
-            seats,
-            members,
-            known,
-            due,
-            resent=resent,
-        )
 
 
 def _is_teams(seat: Seat, seated: Seated) -> bool:

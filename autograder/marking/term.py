@@ -20,6 +20,7 @@ from autograder.marking import marker
 from autograder.marking.copies import Copies
 from autograder.marking.final import Final, final_of
 from autograder.marking.ledger import Ledger
+from autograder.marking.roll import Roll, Rolls
 from autograder.marking.setting import Setting
 from autograder.marking.standing import Standing
 from autograder.marking.survey import Survey
@@ -30,7 +31,7 @@ from autograder.rules.tasks import Task, find_task
 
 def mark_term(facts: Facts, setting: Setting) -> "Term":
     """The same facts and setting always give the same term, in whatever order the facts came."""
-    return Term(facts, Survey(facts, setting), {})
+    return Term(facts, Rolls(Survey(facts, setting)), {})
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,10 @@ class Term:
     """Each standing is worked out when it is first read, so one person's page costs one person."""
 
     def __init__(
-        self, facts: Facts, survey: Survey, standings: dict[tuple[str, str], Standing]
+        self, facts: Facts, rolls: Rolls, standings: dict[tuple[str, str], Standing]
     ) -> None:
-        self.facts, self.survey, self.setting = facts, survey, survey.setting
-        self._standings = standings
+        self.facts, self.survey, self.setting = facts, rolls.survey, rolls.survey.setting
+        self.rolls, self._standings = rolls, standings
         self._graded: dict[str, set[str]] = {}
 
     @property
@@ -95,6 +96,9 @@ class Term:
     def task(self, name: str) -> Task:
         return find_task(self.tasks, name)
 
+    def roll(self, task: Task) -> Roll:
+        return self.rolls.of(task)
+
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self.facts.decisions, self.survey.owner)
@@ -107,7 +111,7 @@ class Term:
     def results(self, task: Task) -> Results:
         standings = tuple(self.standing(task, p) for p in self.people if self._has_row(task, p))
         sample = (v for v in self.ledger.sample(task.assignment) if self._is_in(v, task))
-        return Results(task, standings, self.setting, (*self.survey.roll(task).copies,), (*sample,))
+        return Results(task, standings, self.setting, (*self.roll(task).copies,), (*sample,))
 
     def held(self, task: Task) -> list[Standing]:
         """List all who wait in a task: its rows, and anyone else whose final grade it holds."""
@@ -136,7 +140,7 @@ class Term:
     @property
     def students(self) -> list[Person]:
         """List those who get a final grade: everyone, with a group's members in its place."""
-        return self.survey.students
+        return self.rolls.students
 
     def final(self, person: Person) -> Final:
         standings = [self.standing(task, person) for task in self.counted]
@@ -153,11 +157,11 @@ class Term:
         standings = dict(self._standings)
         for place in (place for act in acts for place in self._touched(act)):
             standings.pop(place, None)
-        term = Term(facts, self.survey, standings)
+        term = Term(facts, self.rolls, standings)
         # A grade for work on paper may be the first of its class, whose zeros then count.
         for task in (t for t in self.tasks if any(_grades(act, t) for act in acts)):
             if term._classes_with_work(task) != self._classes_with_work(task):
-                return Term(facts, self.survey, {})
+                return Term(facts, self.rolls, {})
         return term
 
     def releasing(self, release: Release) -> "Term":
@@ -166,10 +170,10 @@ class Term:
 
     def filed(self, facts: Facts) -> "Term":
         """Go on with facts that only record what this term already gives."""
-        return Term(facts, self.survey, self._standings)
+        return Term(facts, self.rolls, self._standings)
 
     def _standing(self, task: Task, person: Person) -> Standing:
-        roll = self.survey.roll(task)
+        roll = self.roll(task)
         work, group = roll.works.get(person.id), roll.groups.get(person.id)
         if work and work.scores is not None:
             return marker.from_nbgrader(work, roll, self.ledger)
@@ -185,7 +189,7 @@ class Term:
         return marker.absent(person, roll, self.ledger, self._classes_with_work(task))
 
     def _has_row(self, task: Task, person: Person) -> bool:
-        roll = self.survey.roll(task)
+        roll = self.roll(task)
         if person.id in roll.works or person.id in roll.groups:
             return True
         expected = person.listed and person.expected and not task.replaces
@@ -195,7 +199,7 @@ class Term:
         if task.name not in self._graded:
             given = self.ledger.people_with(GivenGrade, task.name)
             rooms = {self.survey.people[id].cohort for id in given}
-            self._graded[task.name] = rooms | self.survey.roll(task).classes
+            self._graded[task.name] = rooms | self.roll(task).classes
         return self._graded[task.name]
 
     def _is_in(self, verdict: Verdict, task: Task) -> bool:
@@ -220,7 +224,7 @@ class Term:
             people = [owner]
         places = []
         for task in self.tasks if people else ():
-            roll = survey.roll(task)
+            roll = self.roll(task)
             for person in people:
                 works = filter(None, (roll.works.get(person.id), roll.groups.get(person.id)))
                 together = [one for work in works for one in (work.person, *work.members)]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from aurora.folding import fold
 from autograder.facts.attempts import digest
 from autograder.facts.names import class_key
-from autograder.marking.survey import Survey
+from autograder.marking.roll import Rolls
 from autograder.marking.term import Term
 from autograder.panel.replies import NotFoundError, link
 from autograder.people.person import Person
@@ -30,8 +30,8 @@ def page_of(person: Person, task: str = "", exercise: str = "") -> str:
 class Directory:
     """It lasts through every decision that leaves people as they are."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, rolls: Rolls) -> None:
+        self.rolls, self.survey = rolls, rolls.survey
 
     def find(self, name: str) -> Person:
         if name not in self._by_ref:
@@ -52,7 +52,7 @@ class Directory:
 
     @cached_property
     def students(self) -> set[str]:
-        return {person.id for person in self.survey.students}
+        return {person.id for person in self.rolls.students}
 
     @cached_property
     def classes(self) -> dict[str, list[Person]]:
@@ -78,7 +78,7 @@ class Directory:
 
 
 def directory(term: Term) -> Directory:
-    return _directory(term.survey)
+    return _directory(term.rolls)
 
 
 _directory = lru_cache(maxsize=2)(Directory)

@@ -182,6 +182,8 @@ def _same_name(group: Group) -> list[Group]:
     full = any(len(words(name)) > 1 for c in group for name in (*c.names, *c.folders))
     if len(group) > MAX_ALIKE or not (listed or full):
         return []
+    if any(a.twins for c in group for a in c.attempts if a.sender.origin is Origin.SCORM):
+        return []  # the report has a namesake, who may not have answered
     for first, second in combinations(group, 2):
         ids = [(a, b) for a in first.typed_ids for b in second.typed_ids]
         if are_apart(first, second) or (ids and not (listed and any(near(*two) for two in ids))):

@@ -1,9 +1,10 @@
 """One record a person for the whole course, with what the teacher should know about who it is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
 
 from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
@@ -42,6 +43,7 @@ class Person:
     matricula: str = ""
     confirmed: bool = False  # the teacher has joined, split or renamed them
     group: bool = False
+    masked: bool = False  # nothing is known of them but a number in a blind assignment
     batch: str = ""  # the list that first had them, or else the download
 
     def __hash__(self) -> int:
@@ -73,6 +75,10 @@ def identify(
             people[clues] = replace(person, problems=(*person.problems, problem), rivals=ids)
         else:
             people[clues] = replace(person, expected=False)
+    for clues, other in _listed_twice(found):
+        people[clues] = replace(
+            people[clues], rivals=once([*people[clues].rivals, people[other].id])
+        )
     for clues, person in people.items():
         known = clues.rows or person.problems or any(s.group for s in clues.senders)
         if roster and not known and not _is_anonymous(clues):
@@ -115,6 +121,7 @@ def _person(clues: Clues, details: Mapping[str, str]) -> Person:
         ),
         confirmed=bool(clues.label),
         group=any(sender.group for sender in clues.senders),
+        masked=not (clues.label or clues.names or ids) and all(s.anonymous for s in clues.senders),
         batch=_batch(clues),
     )
 
@@ -254,6 +261,17 @@ def _disputes(
             elif not clues.rows and (rivals := [c for c in rivals if not names_fit(clues, c)]):
                 disputes[clues] = naming(Code.SAME_ID, rivals), []
     return disputes
+
+
+def _listed_twice(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
+    """Pair the rows of two lists that may be one person, with a matrícula corrected."""
+    listed = [clues for clues in found if clues.rows and not clues.label]
+    for group in sharing(listed, lambda clues: [fold(clues.rows[0].name)]):
+        for first, second in permutations(group[:MAX_ALIKE], 2):
+            one, other = first.rows[0], second.rows[0]
+            together = one.classroom and class_key(one.classroom) == class_key(other.classroom)
+            if one.batch != other.batch and (together or near(id_key(one.id), id_key(other.id))):
+                yield first, second
 
 
 def _moodle_accounts(clues: Clues) -> list[str]:

@@ -94,7 +94,7 @@ def people_of(act: Act, term: Term) -> Sequence[Person]:
 
 
 def _about(decision: Decision, term: Term, person: Person) -> list[Act]:
-    groups = (term.survey.roll(task).groups.get(person.id) for task in term.tasks)
+    groups = (term.roll(task).groups.get(person.id) for task in term.tasks)
     ids = {person.id, *(work.person.id for work in groups if work)}
     return [act for act in decision.acts if any(p.id in ids for p in people_of(act, term))]
 

@@ -62,7 +62,7 @@ def case(term: Term, together: Sequence[Held]) -> Case:
     standing, hold = together[0]
     entry, copies = standing.exercise(hold.exercise), _copies(term, standing, hold)
     person, told = standing.person, zip(standing.attempts, history(standing), strict=True)
-    roll = term.survey.roll(standing.task)
+    roll = term.roll(standing.task)
     works = roll.works.values() if hold.kind is Kind.GROUP else ()
     twins = once([*map(term.survey.people.get, person.rivals), roll.claimed.get(person.id)])
     return Case(
@@ -94,7 +94,7 @@ def _columns(
 
 
 def _copies(term: Term, standing: Standing, hold: Hold) -> Copies | None:
-    copied = term.survey.roll(standing.task).copied if hold.kind is Kind.COPY else {}
+    copied = term.roll(standing.task).copied if hold.kind is Kind.COPY else {}
     return copied.get(((standing.via or standing.person).id, hold.exercise))
 
 
@@ -106,7 +106,7 @@ def _comparisons(term: Term, standing: Standing, hold: Hold) -> Iterator[Compari
         name = entry.question.exercise
         differing = [a for a in others if a.answers.get(name) not in (None, entry.answer)]
         for other in differing[-1:] if hold.exercise in ("", name) else ():
-            result = term.survey.roll(standing.task).examine(entry.question, other).result
+            result = term.roll(standing.task).examine(entry.question, other).result
             yield Comparison(
                 entry,
                 describe(entry.exercise, entry.answer),

@@ -46,7 +46,7 @@ class Item:
 
 def show(visit: Visit) -> Page:
     term = visit.term
-    counts = [(task, len(term.survey.roll(task).works)) for task in term.begun]
+    counts = [(task, len(term.roll(task).works)) for task in term.begun]
     return Page("receiving.html", term=term, counts=counts)
 
 

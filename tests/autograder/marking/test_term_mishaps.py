@@ -307,3 +307,22 @@ def test_a_sheet_given_as_the_delivery_says_where_it_goes(course):
     with pytest.raises(AuroraError, match=r"--worksheet.*--roster"):
         aurora(course, "grade", sheet(course, {ANA: SENT}))
     assert not (course.root / "reports").exists()
+
+
+def test_where_the_last_file_counts_the_same_one_sent_again_isnt_late(course):
+    school.rules(course, 'attempts = "último arquivo"\n[late]\npercent = 50\n' + task())
+    receive(course, work(ANA) | work(BIA, **WRONG))
+    again = work(ANA, "2026-03-15") | work(BIA, "2026-03-15")
+    assert receive(course, again, day="2026-03-16") == {A: 10, B: 5}
+
+
+def test_after_an_exemption_a_make_up_counts_where_it_raises_the_final_grade(course):
+    make_up = '[tasks.rec]\nassignment = "agentes"\nreplaces = "um"\n'
+    school.rules(course, task() + task("dois", steps="4, 5") + make_up)
+    receive(course, zipped(CAIO), *listed(course, ANA, BIA, CAIO))
+    for id, grades in {A: (6, 8), B: (6, 4), C: (6,)}.items():
+        people(course, "exempt", id)
+        for name, mark in zip(("dois", "rec"), grades, strict=False):
+            aurora(course, "people", "mark", id, str(mark), "--task", name, "--reason", "Papel.")
+    aurora(course, "export", "final")
+    assert outcome(course, "final") == {A: 7, B: 6, C: 6}

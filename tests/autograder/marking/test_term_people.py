@@ -1,0 +1,112 @@
+"""One person stays one row through a term, and two people stay two."""
+
+import pytest
+
+from tests.autograder import classroom as room
+from tests.autograder import school
+from tests.autograder.classroom import KEY, aurora
+from tests.autograder.moodle_report import Learner, report
+from tests.autograder.school import ANA, BIA, CAIO, DORA, SENT, grade, lessons, moodle, outcome
+
+A, B, C, D = (person[1] for person in (ANA, BIA, CAIO, DORA))
+WEEKS = "".join(
+    f'[tasks.{name}]\nassignment = "agentes"\nsteps = {steps}\ndue = 2026-03-10\n'
+    for name, steps in {"um": [1, 2, 3], "dois": [4, 5]}.items()
+)
+
+
+def listed(course, *people):
+    aurora(course, "grade", "--roster", school.roster(course, dict.fromkeys(people, "A")))
+
+
+def in_the_package(course, *learners):
+    (path := course.root / "relatorio.txt").write_bytes(report(learners, "pt"))
+    aurora(course, "grade", path)
+
+
+def learner(person, login, answered=True):
+    return Learner(person[0], login, {"agentes": KEY | school.texts(person)} if answered else None)
+
+
+@pytest.mark.parametrize("wrong", ["2026091", "2025777"])
+def test_a_list_that_comes_again_with_a_matricula_corrected_adds_nobody(course, wrong):
+    listed(course, (ANA[0], wrong), BIA, CAIO)
+    grade(course, moodle(ANA, lessons(ANA)) | moodle(BIA, lessons(BIA)))
+    listed(course, ANA, BIA, CAIO)
+    assert outcome(course) == {A: 10, B: 10, C: 0}
+
+
+def test_a_corrected_matricula_replaces_the_one_beside_the_same_address(course):
+    for id in ("2026091", A):
+        (path := course.root / "l.csv").write_text(f"Nome;RA;E-mail\n{ANA[0]};{id};a@example.org")
+        aurora(course, "grade", "--roster", path)
+    assert grade(course, moodle(ANA, lessons(ANA))) == {A: 10}
+
+
+def test_a_lone_later_row_with_a_classmates_name_gets_no_zero_unasked(course):
+    listed(course, (ANA[0], "2026091"), BIA)
+    grade(course, moodle(ANA, lessons(ANA)) | moodle(BIA, lessons(BIA)))
+    listed(course, ANA)
+    assert outcome(course) == {A: 10, B: 10, "2026091": "owner"}
+    aurora(course, "people", "join", A, "2026091")
+    assert outcome(course) == {A: 10, B: 10}
+
+
+def test_a_namesake_who_joins_the_class_replaces_nobody(course):
+    listed(course, ANA, BIA)
+    listed(course, (ANA[0], "2026091"), ANA, BIA)
+    assert grade(course, moodle(ANA, lessons(ANA))).keys() == {A, B, "2026091"}
+
+
+@pytest.mark.parametrize("blind", [("um",), ("dois",), ("um", "dois")])
+def test_blind_marking_leaves_one_final_row_a_person(course, blind):
+    school.rules(course, WEEKS)
+    for task, steps, first in [("um", "123", 100), ("dois", "45", 200)]:
+        files = {}
+        for n, person in enumerate([ANA, BIA], first):
+            work = lessons(person, "2026-03-09", task, steps)
+            files |= room.moodle("Participante" if task in blind else person[0], n, work)
+        grade(course, files, f"{task}.zip", task=task)
+    aurora(course, "export", "final")
+    assert [*outcome(course, "final").values()] == [10, 10]
+
+
+def test_nameless_work_in_a_blind_task_gives_nobody_a_zero(course):
+    school.rules(course, WEEKS)
+    grade(course, moodle(ANA, lessons(ANA, "2026-03-09", "um", "123")), task="um")
+    work = lessons(ANA, "2026-03-09", "dois", "45")
+    for notebook in work.values():
+        del notebook["metadata"]["aurora"]["student"]
+    grade(course, room.moodle("Participante", 200, {"a.ipynb": notebook}), "b.zip", task="dois")
+    aurora(course, "export", "final")
+    assert outcome(course, "final") == {A: "owner", "200": "owner"}
+    aurora(course, "people", "join", A, "200")
+    aurora(course, "export", "final")
+    assert outcome(course, "final") == {A: 10}
+
+
+def test_whoever_never_opened_the_package_is_imported_by_address_like_the_rest(course):
+    listed(course, ANA, BIA, CAIO)
+    in_the_package(course, learner(ANA, "ana"), learner(BIA, "bia"), learner(CAIO, "caio", False))
+    aurora(course, "export", "final")
+    rows = school.table(course.root / "reports/final/moodle-livro-de-notas.csv")
+    assert [(next(iter(row.values())), row["Nota final"]) for row in rows] == [
+        ("ana@example.invalid", "10.00"),
+        ("bia@example.invalid", "10.00"),
+        ("caio@example.invalid", "0.00"),
+    ]
+
+
+def test_a_namesake_who_never_opened_the_package_keeps_a_name_from_proving_anything(course):
+    listed(course, ANA, BIA)
+    in_the_package(course, learner(ANA, "ana2"), learner(ANA, "ana", False), learner(BIA, "bia"))
+    found = outcome(course)
+    assert (found["ana2"], found[B], found.get(A, "owner")) == ("owner", 10, "owner")
+
+
+def test_a_grade_that_only_a_name_takes_to_another_course_is_pointed_out(course):
+    grade(course, moodle(ANA, lessons(ANA)) | moodle(DORA, lessons(DORA), 200))
+    sheet = school.worksheet(course.root / "b.csv", {ANA: "Nenhum envio", DORA: SENT}, 200)
+    said = aurora(course, "export", "moodle", "--worksheet", sheet)
+    (line,) = (line for line in said.splitlines() if "outro curso" in line)
+    assert (ANA[0] in line, DORA[0] in line) == (True, False)
