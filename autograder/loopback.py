@@ -1,5 +1,6 @@
 """What the student's and the teacher's Jupyter servers share: loopback only, behind a token."""
 
+import asyncio
 import errno
 import os
 import signal
@@ -47,6 +48,17 @@ class LoopbackServer(ServerApp):
         """Stop at the first Ctrl+C, without Jupyter's question in English."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.stop(from_signal=True))
+
+    def start(self) -> None:
+        """Also end the requests under way, whose threads would keep Python from exiting."""
+        super().start()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        loop = asyncio.get_event_loop()
+        for task in (left := asyncio.all_tasks(loop)):
+            task.cancel()
+        if left:
+            loop.run_until_complete(asyncio.wait(left, timeout=10))
 
 
 def server_config(root: Path, port: int, token: str, default_url: str) -> Config:

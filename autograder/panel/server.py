@@ -45,8 +45,6 @@ def serve(panel: Panel, page: str, port: int, *, browser: bool) -> None:
     )
     server.io_loop.add_callback(print, message, flush=True)
     server.start()
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     panel.close()
     with suppress(OSError):  # the terminal may be gone
         print(

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -33,6 +33,14 @@ def find_browser():
 def missing(reason):
     """Skip a test that lacks a tool. In CI, that is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def end(process):
+    """Stop someone else's program. Stock Jupyter never exits if it is stopped during a request."""
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.communicate(timeout=10)
+    process.kill()
 
 
 @dataclass

@@ -14,7 +14,7 @@ from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.browser.driver import TIMEOUT_MS, missing
+from tests.browser.driver import TIMEOUT_MS, end, missing
 
 # The middle of an element, once it stands still and nothing covers it: where a finger would land.
 _SPOT = """(async () => {{
@@ -128,7 +128,7 @@ def _running(command, **options):
         try:
             yield process
         finally:
-            process.terminate()
+            end(process)
 
 
 @contextmanager

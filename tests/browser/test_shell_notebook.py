@@ -13,7 +13,16 @@ from playwright.sync_api import expect
 
 from aurora.notebook import cells
 from autograder.editions.local.frontend import EXTENSION, extension_folder
-from tests.browser.driver import TIMEOUT_MS, Keyboard, answer, serve, wait_live, wait_saved, widget
+from tests.browser.driver import (
+    TIMEOUT_MS,
+    Keyboard,
+    answer,
+    end,
+    serve,
+    wait_live,
+    wait_saved,
+    widget,
+)
 
 CYCLE = "agentes/04_ciclo_e_registro.ipynb"
 PERMISSIONS = "agentes/02_permissoes.ipynb"
@@ -264,5 +273,4 @@ def test_in_plain_jupyter_nothing_runs_on_open_and_widgets_save(server, page, re
                 "NÃO SALVO"
             )
         finally:
-            teacher.terminate()
-            teacher.communicate()
+            end(teacher)
