@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
@@ -25,6 +26,7 @@ class _Deferred(ModuleType):
 def prepare_batch() -> None:
     gc.set_threshold(2_000_000)  # nearly all that a run builds lives until it ends
     atexit.register(gc.freeze)  # and taking it apart then would be a tenth of the run
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on tables this small, more only spin
     if "nbgrader" not in sys.modules:
         _import_only_the_tables()
 

@@ -71,7 +71,7 @@ def split(
     def acts(term: "Term") -> list["Act"]:
         person, survey = editing.find(term.people, who), term.survey
         leaving = numbered(term, person, attempt or ())
-        return editing.split(survey.corrections, person, survey.attempts(person), leaving)
+        return editing.split(term.facts, survey.corrections, person, leaving)
 
     _decide(context, course, acts)
 

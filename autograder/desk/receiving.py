@@ -9,13 +9,15 @@ from pathlib import Path
 from autograder.desk import choosing, code_tests
 from autograder.desk.desk import Desk
 from autograder.desk.publishing import Progress, publish, quietly
-from autograder.facts import rosters, worksheets
+from autograder.facts import worksheets
 from autograder.facts.book import Facts
+from autograder.facts.rosters import merged, name_of
 from autograder.facts.worksheets import NO_TASK, Seat, Worksheet
 from autograder.gradebook import backups, database
 from autograder.intake import downloads
 from autograder.intake.delivery import Delivery, receive
 from autograder.intake.roster import read_roster
+from autograder.intake.routing import refuse_misfiled
 from autograder.intake.scorm import read_responses
 from autograder.marking.term import Term, mark_term
 from autograder.rules.tasks import Task, left_out
@@ -72,10 +74,12 @@ def grade(
     if path:
         step = lambda: progress("Lendo as entregas", next(seen), None)  # noqa: E731
         delivery = receive(path, desk.root, term.tasks, wanted, step)
+        refuse_misfiled(delivery.attempts, term.facts.attempts.values(), path.name)
     delivered = [t for t in term.tasks if any(a.task == t.name for a in delivery.attempts)]
 
     def added(facts: Facts) -> Facts:
-        rows = rosters.merged(rosters.merged(facts.roster, listed), delivery.listed, corrects=False)
+        rows = merged(facts.roster, listed, name_of(listed))
+        rows = merged(rows, delivery.listed, name_of(delivery.listed), corrects=False)
         facts = replace(facts.adding(delivery.attempts), roster=tuple(rows))
         return with_worksheet(facts, NO_TASK, delivery.seats)
 

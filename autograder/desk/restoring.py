@@ -12,9 +12,12 @@ from autograder.reports.wording import counted
 
 _KINDS = {
     "attempt": ("entrega", "entregas"),
+    "roster": ("pessoa na lista", "pessoas na lista"),
     "decision": ("decisão", "decisões"),
     "release": ("exportação", "exportações"),
 }
+_COUNTS = """SELECT kind, sum(CASE kind WHEN 'roster' THEN json_array_length(content) ELSE 1 END)
+FROM aurora_fact GROUP BY kind"""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def _counts(path: Path) -> dict[str, int] | None:
     """Count a file's facts by kind. One that is damaged or in an earlier format gives None."""
     address = f"{path.resolve().as_uri()}?mode=ro"
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as link:
-        return dict(link.execute("SELECT kind, count(*) FROM aurora_fact GROUP BY kind"))
+        return dict(link.execute(_COUNTS))
     return None
 
 

@@ -31,12 +31,14 @@ def export(term: Term, finals: Sequence[Final]) -> Export:
     for room in rooms if rooms[1:] else ():
         own = [final for final in ready if class_key(final.person.classroom) == room]
         files[grade_import.FILE.replace(".", f"-turma-{room}.")] = _for_moodle(term, own)[0]
-    partial = sum(final.partial for final in ready)
-    coming = (
-        f"{counted(partial, 'nota é parcial', 'notas são parciais')}: há tarefas ainda por vir."
-    )
+    partial = [final.person for final in ready if final.partial]
+    some = f", para {common.names(partial)}" * (len(partial) < len(ready))
+    coming = counted(len(partial), "nota é parcial", "notas são parciais")
+    coming += f": há tarefas ainda por vir{some}."
+    absent = [f.person for f in ready if any(s.state is State.ABSENT for s in f.standings)]
+    zeros = [f"Têm zero em alguma tarefa por não ter entregado: {common.names(absent)}."]
     held = common.waiting((final.person, final.held) for final in finals)
-    return Export(files, [*held, *[coming] * bool(partial), *how])
+    return Export(files, [*held, *[coming] * bool(partial), *zeros * bool(absent), *how])
 
 
 def _for_moodle(term: Term, finals: Sequence[Final]) -> tuple[str, list[str]]:

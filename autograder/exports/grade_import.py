@@ -1,5 +1,6 @@
 """The CSV that Moodle's gradebook imports: for the package's grades, and for the final ones."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,6 +40,7 @@ def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, lis
     found = [(line, _known_by(term, line.person)) for line in lines]
     by = max((_EMAIL, _NUMBER), key=lambda column: sum(bool(ids[column]) for _, ids in found))
     other, policy = _NUMBER if by == _EMAIL else _EMAIL, term.setting.policy
+    uses = Counter(ids[by].casefold() for _, ids in found)
     rows = [
         [
             *map(inert, (ids[by], ids[other], line.person.name)),
@@ -46,7 +48,7 @@ def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, lis
             comments.as_html(line.feedback),
         ]
         for line, ids in found
-        if ids[by]
+        if ids[by] and uses[ids[by].casefold()] == 1
     ]
     table = as_csv([[by, other, "Nome", inert(title), "Feedback"], *rows])
     how = (
@@ -56,7 +58,12 @@ def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, lis
         f"A nota máxima lá deve ser {number(policy.scale)}."
     )
     missing = [line.person for line, ids in found if not ids[by]]
-    return table, [how, *common.left_out(missing, f"não sei o {by.lower()} que têm no Moodle")]
+    twice = [line.person for line, ids in found if ids[by] and uses[ids[by].casefold()] > 1]
+    return table, [
+        how,
+        *common.left_out(missing, f"não sei o {by.lower()} que têm no Moodle"),
+        *common.left_out(twice, f"têm o mesmo {by.lower()}, e uma nota apagaria a outra"),
+    ]
 
 
 def _known_by(term: Term, person: Person) -> dict[str, str]:

@@ -84,7 +84,7 @@ class Attempt:
     created: float = 0  # by the student's start page
     first: Sighting = (0, 0)
     last: Sighting = (0, 0)
-    asked: tuple[str, ...] = ()  # the assignment's exercises when this was first read
+    asked: tuple[str, ...] = ()  # the task's exercises when this was first read
 
     def noted(self, *codes: Code) -> list[Note]:
         return [note for note in self.notes if note.code in codes]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from aurora.folding import fold
+from autograder.facts.attempts import digest, once
 from autograder.facts.names import alike, class_key, id_key, id_keys, near, words
 
 
@@ -12,18 +13,22 @@ from autograder.facts.names import alike, class_key, id_key, id_keys, near, word
 class Listing:
     """`ids` holds every identifier in the person's row, the main one first.
 
-    `batch` numbers the list that first had them, and `first_key` is the `key` that they had on it.
+    `lists` names each list that had them, and `first_key` is the `key` that they had on the first.
     """
 
     name: str
     ids: tuple[str, ...] = ()
     classroom: str = ""
-    batch: int = field(default=0, compare=False)
+    lists: tuple[str, ...] = ()
     first_key: str = field(default="", compare=False)
 
     @property
     def id(self) -> str:
         return self.ids[0] if self.ids else self.name
+
+    @property
+    def batch(self) -> str:
+        return "".join(self.lists[:1])
 
     @property
     def key(self) -> str:
@@ -32,24 +37,29 @@ class Listing:
 
 
 def merged(
-    old: Sequence[Listing], new: Sequence[Listing], *, corrects: bool = True
+    old: Sequence[Listing], new: Sequence[Listing], name: str = "", *, corrects: bool = True
 ) -> list[Listing]:
     """Add a list to an earlier one. Whoever is on both is updated.
 
-    A list that `corrects` puts its matrículas in the place of the earlier ones.
+    A list that `corrects` is the teacher's own, and its matrículas replace the earlier ones.
     """
     people, places = list(old), _places(old, new)
-    batch = max((person.batch + 1 for person in old), default=0)
     for n, person in enumerate(new):
         if (at := places.get(n)) is None:
-            people.append(replace(person, batch=batch))
+            people.append(replace(person, lists=once([name])))
             continue
         wrong = _contradicted(old[at], person) if corrects else ()
         ids = by_rank(id for id in (*old[at].ids, *person.ids) if id not in wrong)
-        name = old[at].name if person.name in person.ids else person.name
+        called = old[at].name if person.name in person.ids else person.name
         room = person.classroom or old[at].classroom
-        people[at] = Listing(name, ids, room, old[at].batch, old[at].key)
+        lists = (*old[at].lists, name) if corrects and old[at].lists else old[at].lists
+        people[at] = Listing(called, ids, room, once(lists), old[at].key)
     return people
+
+
+def name_of(rows: Sequence[Listing]) -> str:
+    """Name a list by its people, so that it is one list however often it comes."""
+    return f"lista#{digest(sorted((row.name, row.id) for row in rows), length=12)}"
 
 
 def by_rank(ids: Iterable[str]) -> tuple[str, ...]:
@@ -84,7 +94,7 @@ def _places(old: Sequence[Listing], new: Sequence[Listing]) -> dict[int, int]:
     return {n: at for at, n in found.items()}
 
 
-def _list_of(row: Listing) -> tuple[int, str]:
+def _list_of(row: Listing) -> tuple[str, str]:
     return row.batch, class_key(row.classroom)
 
 

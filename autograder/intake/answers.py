@@ -89,7 +89,6 @@ def _attempt(
         created=max((book.created for book in books), default=0),
         first=seen,
         last=seen,
-        asked=tuple(chosen),
     )
 
 

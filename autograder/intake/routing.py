@@ -1,7 +1,7 @@
 """Which task each attempt is for. Where that can't be told, the teacher is asked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from aurora.errors import AuroraError
@@ -53,6 +53,22 @@ def routed(
     return tuple(placed), tuple(warnings)
 
 
+def refuse_misfiled(arrivals: Sequence[Attempt], known: Collection[Attempt], source: str) -> None:
+    """Refuse an LMS's download that another task already has, where this one has its own."""
+    sent = [attempt for attempt in arrivals if attempt.sender.lms]
+    filed = {(attempt.content, attempt.task) for attempt in known}
+    homes, senders = dict(sorted(filed)), {(a.task, a.sender.name) for a in known if a.sender.lms}
+    strays = Counter(
+        (homes[a.content], a.task)
+        for a in sent
+        if a.content in homes and (a.content, a.task) not in filed
+        if (a.task, a.sender.name) in senders
+    )
+    for (theirs, wanted), count in strays.most_common(1):
+        if 2 * count > len(sent):
+            raise wrong_task(source, f"a tarefa {theirs}", wanted)
+
+
 def _check(attempts: Sequence[Attempt], task: Task, possible: dict[str, Task], source: str) -> None:
     """Refuse a delivery whose files name another task, or answer only another's steps."""
     named = Counter(attempt.task for attempt in attempts if attempt.task in possible)
@@ -87,4 +103,5 @@ def _under(attempt: Attempt, task: Task, possible: dict[str, Task]) -> Attempt:
     if attempt.task != task.name and attempt.task in possible:
         notes += (Note(Code.OTHER_TASK, file=attempt.source, detail=possible[attempt.task].title),)
     id = attempt.id if task.name == attempt.assignment else digest(attempt.id, task.name)
-    return replace(attempt, task=task.name, id=id, notes=notes)
+    asked = tuple(question.exercise for question in task.questions)
+    return replace(attempt, task=task.name, id=id, notes=notes, asked=asked)

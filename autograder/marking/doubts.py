@@ -1,6 +1,6 @@
 """Reasons to doubt a grade, besides what couldn't be read: whose work it is, and how it was got."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from autograder.facts.attempts import Attempt, Origin
 from autograder.facts.names import id_key, id_keys, near
@@ -8,6 +8,7 @@ from autograder.facts.notes import Code, Note
 from autograder.facts.releases import Release
 from autograder.facts.worksheets import Status
 from autograder.marking.entries import Verdicts, verdicts_on, with_verdicts, wording_of
+from autograder.marking.gaps import Heard
 from autograder.marking.ledger import Ledger
 from autograder.marking.roll import Roll
 from autograder.marking.standing import Entry, Lateness
@@ -81,6 +82,10 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
     for attempt in work.attempts:
         if not attempt.answers and _may_be_a_namesakes(attempt, work, roll):
             yield Note(Code.ONLY_THE_NAME, file=attempt.source)
+    rival = roll.claimed.get(work.person.id)
+    loose = not (work.person.listed or any(attempt.sender.lms for attempt in work.attempts))
+    if rival and loose and roll.works[rival.id].choice.used:
+        yield Note(Code.SAME_NAME, detail=f"{rival.name} ({rival.id})")
     seats = [seat for attempt in choice.used.values() for seat in work.seats.get(attempt.id, ())]
     if seats and all(seat.status is Status.DRAFT for seat in seats):
         yield Note(Code.DRAFT)
@@ -95,11 +100,8 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
         yield Note(Code.GROUP_AND_OWN, detail=group.person.name)
 
 
-def about_absence(person: Person, roll: Roll, graded: Collection[str]) -> Iterator[Note]:
-    """A zero is doubtful while the person's work may be under another row, or not yet here.
-
-    `graded` has the classes in which anyone has a grade for work.
-    """
+def about_absence(person: Person, roll: Roll, heard: Heard) -> Iterator[Note]:
+    """A zero is doubtful while the person's work may be under another row, or not yet here."""
     unplaced = id_key(person.name) in roll.unlisted_members or person.id in roll.stranded
     if roll.unknown_groups or unplaced:
         yield Note(Code.MAYBE_IN_GROUP)
@@ -108,10 +110,8 @@ def about_absence(person: Person, roll: Roll, graded: Collection[str]) -> Iterat
     elif person.masked or roll.has_masked:
         yield Note(Code.MAYBE_MASKED)
     room = person.cohort
-    on_paper = room in graded and room not in roll.classes and not roll.through_lms
-    heard = room in roll.downloaded or on_paper
-    unheard = not heard and roll.survey.class_sizes[room] >= SMALLEST_CLASS
-    if (unheard and graded) or (roll.task.declared and not graded):
+    unheard = room not in heard.brought and roll.survey.class_sizes[room] >= SMALLEST_CLASS
+    if unheard if heard.begun else roll.task.declared:
         yield Note(Code.CLASS_MISSING, detail=person.classroom)
 
 

@@ -1,7 +1,8 @@
 """Signs that work exists which the teacher hasn't brought, so that a zero would be wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from autograder.facts.attempts import Attempt, Origin
 from autograder.facts.names import agrees
@@ -9,6 +10,20 @@ from autograder.facts.worksheets import ZONES, Seat, Status, Worksheet
 from autograder.marking import seating
 from autograder.people.clues import has_name
 from autograder.people.person import Person
+
+
+@dataclass(frozen=True)
+class Heard:
+    """The classes in which anyone has a grade for work, and those whose work was brought."""
+
+    begun: Collection[str]
+    brought: Collection[str]
+
+
+def mostly_here(people: Iterable[Person], sizes: Mapping[str, int]) -> set[str]:
+    """Name the classes that have over half of their people among these."""
+    counts = Counter(person.cohort for person in set(people))
+    return {cohort for cohort, count in counts.items() if 2 * count > sizes[cohort]}
 
 
 def downloaded(sent: Sequence[tuple[Attempt, Person]], sizes: Mapping[str, int]) -> set[str]:

@@ -1,6 +1,6 @@
 """From one person's work and the teacher's word to their standing. Every grade is made here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from autograder.facts.attempts import once
@@ -9,6 +9,7 @@ from autograder.facts.notes import Code, Note
 from autograder.facts.releases import Release
 from autograder.marking import doubts
 from autograder.marking.entries import entry_of
+from autograder.marking.gaps import Heard
 from autograder.marking.holds import KINDS, ON_ONE_ANSWER, holds_of
 from autograder.marking.lateness import due_of, lateness_of
 from autograder.marking.ledger import Ledger, Said
@@ -74,15 +75,15 @@ def as_member(person: Person, group: Standing, roll: Roll, ledger: Ledger) -> St
     return excepted(own, Work(roll.task, person, group.attempts), roll, ledger)
 
 
-def absent(person: Person, roll: Roll, ledger: Ledger, graded: Collection[str]) -> Standing:
+def absent(person: Person, roll: Roll, ledger: Ledger, heard: Heard) -> Standing:
     """Nothing handed in is a zero, once the task is over for this person."""
     task, work = roll.task, Work(roll.task, person)
     due = due_of(work, _extension(person, roll, ledger))
-    over = due < roll.setting.now if due else bool(graded) or not task.declared
+    over = due < roll.setting.now if due else bool(heard.brought) or not task.declared
     pending = bool(task.replaces) or not over
-    notes = tuple(doubts.about_renaming(person, roll, ledger, empty=not graded))
+    notes = tuple(doubts.about_renaming(person, roll, ledger, empty=not heard.begun))
     notes = notes or (Note(Code.SENT_UNSEEN),) * (person.id in roll.unreceived)
-    notes = notes or (() if pending else tuple(doubts.about_absence(person, roll, graded)))
+    notes = notes or (() if pending else tuple(doubts.about_absence(person, roll, heard)))
     holds = holds_of(notes, work, (), _said(person, roll, ledger).all(Acceptance))
     problems = tuple(note for hold in holds for note in hold.notes)
     standing = Standing(task, person, State.ABSENT, holds=holds, problems=problems)

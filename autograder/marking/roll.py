@@ -73,24 +73,29 @@ class Roll:
         """Give, by someone's id, another row that has work and may be theirs."""
         return {id: work.person for work in self.works.values() for id in work.person.rivals}
 
-    @cached_property
-    def classes(self) -> set[str]:
-        """Name the classes in which anyone handed in."""
-        people = (p for work in self.works.values() for p in (work.person, *work.members))
-        return {person.cohort for person in people}
+    def heard(self, on_paper: Sequence[Person]) -> gaps.Heard:
+        """A few e-mails or grades on paper don't stand for a class's download."""
+        people = [*self._handed_in, *on_paper]
+        by_hand = () if self._through_lms else gaps.mostly_here(people, self.survey.class_sizes)
+        return gaps.Heard({person.cohort for person in people}, {*self._downloaded, *by_hand})
 
     @cached_property
-    def through_lms(self) -> bool:
+    def _handed_in(self) -> list[Person]:
+        return [person for work in self.works.values() for person in (work.person, *work.members)]
+
+    @cached_property
+    def _through_lms(self) -> bool:
         return any(a.sender.lms for work in self.works.values() for a in work.attempts)
 
     @cached_property
-    def downloaded(self) -> set[str]:
-        """Name the classes whose work was brought. Beside an LMS, one late e-mail doesn't count."""
+    def _downloaded(self) -> set[str]:
+        """In a term that has an LMS, only its downloads count."""
+        has_lms = any(attempt.sender.lms for attempt in self.survey.facts.attempts.values())
         sent = [
             (attempt, person)
             for work in self.works.values()
             for attempt in work.attempts
-            if attempt.sender.lms or not self.through_lms
+            if attempt.sender.lms or not has_lms
             for person in work.members or (work.person,)
         ]
         return gaps.downloaded(sent, self.survey.class_sizes)

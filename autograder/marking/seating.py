@@ -108,14 +108,14 @@ def _is_of(one: Seated, seat: Seat) -> bool:
     sender = one.through[0].sender
     if sender.origin is not Origin.MOODLE or not seat.name:
         return True
-    if sender.anonymous or _is_blind(sender.name):
+    if sender.anonymous or is_blind(sender.name):
         return True
     return any(
         same(name, seat.name) or alike(name, seat.name) for name in (sender.name, one.person.name)
     )
 
 
-def _is_blind(name: str) -> bool:
+def is_blind(name: str) -> bool:
     """Tell what Moodle calls someone while the grading is anonymous."""
     return id_key(name).startswith("participant")
 
@@ -143,7 +143,7 @@ def _may_be(person: Person, ids: Sequence[str], seat: Seat) -> bool:
     """Distrust an id under another name, and a name under another matrícula or address."""
     ours, theirs = id_keys(ids), id_keys(seat.ids)
     if ours & theirs:
-        nameless = person.name == person.id or _is_blind(person.name)
+        nameless = person.name == person.id or is_blind(person.name)
         return nameless or not seat.name or alike(person.name, seat.name)
     domains = [{id.lower().partition("@")[2] for id in some} - {""} for some in (ids, seat.ids)]
     numbers = [

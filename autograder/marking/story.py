@@ -89,6 +89,8 @@ def _loss(question: Question, attempts: Sequence[Attempt], work: Work) -> Note |
         return damaged[-1]
     if having:
         return notes[-1] if len(notes) == len(having) else None
+    if attempts and all(a.asked and name not in a.asked for a in attempts):
+        return None  # it joined the task later
     beside = (q.exercise for q in work.task.questions if q.notebook == notebook and q.points)
     whole = any(a.whole and a.task == work.task.name for a in attempts)
     code = Code.NOT_IN_HAND_IN if whole else Code.NOTEBOOK_MISSING

@@ -19,6 +19,7 @@ from autograder.facts.releases import Release
 from autograder.marking import marker
 from autograder.marking.copies import Copies
 from autograder.marking.final import Final, final_of
+from autograder.marking.gaps import Heard
 from autograder.marking.ledger import Ledger
 from autograder.marking.roll import Roll, Rolls
 from autograder.marking.setting import Setting
@@ -82,7 +83,7 @@ class Term:
     ) -> None:
         self.facts, self.survey, self.setting = facts, rolls.survey, rolls.survey.setting
         self.rolls, self._standings = rolls, standings
-        self._graded: dict[str, set[str]] = {}
+        self._classes: dict[str, Heard] = {}
 
     @property
     def tasks(self) -> Sequence[Task]:
@@ -123,7 +124,7 @@ class Term:
     @cached_property
     def begun(self) -> list[Task]:
         """List the tasks that have any work, or a grade given by hand."""
-        return [task for task in self.tasks if self._classes_with_work(task)]
+        return [task for task in self.tasks if self._heard(task).begun]
 
     @cached_property
     def counted(self) -> list[Task]:
@@ -158,9 +159,9 @@ class Term:
         for place in (place for act in acts for place in self._touched(act)):
             standings.pop(place, None)
         term = Term(facts, self.rolls, standings)
-        # A grade for work on paper may be the first of its class, whose zeros then count.
+        # A grade for work on paper may begin a task, or make its class's zeros count.
         for task in (t for t in self.tasks if any(_grades(act, t) for act in acts)):
-            if term._classes_with_work(task) != self._classes_with_work(task):
+            if term._heard(task) != self._heard(task):
                 return Term(facts, self.rolls, {})
         return term
 
@@ -186,7 +187,7 @@ class Term:
             else:
                 shared = self.standing(task, group.person)
             return marker.as_member(person, shared, roll, self.ledger)
-        return marker.absent(person, roll, self.ledger, self._classes_with_work(task))
+        return marker.absent(person, roll, self.ledger, self._heard(task))
 
     def _has_row(self, task: Task, person: Person) -> bool:
         roll = self.roll(task)
@@ -195,12 +196,12 @@ class Term:
         expected = person.listed and person.expected and not task.replaces
         return expected or bool(self.ledger.said(person, task.name).acts)
 
-    def _classes_with_work(self, task: Task) -> set[str]:
-        if task.name not in self._graded:
+    def _heard(self, task: Task) -> Heard:
+        if task.name not in self._classes:
             given = self.ledger.people_with(GivenGrade, task.name)
-            rooms = {self.survey.people[id].cohort for id in given}
-            self._graded[task.name] = rooms | self.roll(task).classes
-        return self._graded[task.name]
+            on_paper = [self.survey.people[id] for id in given]
+            self._classes[task.name] = self.roll(task).heard(on_paper)
+        return self._classes[task.name]
 
     def _is_in(self, verdict: Verdict, task: Task) -> bool:
         return verdict.subject.exercise in self.setting.exercises[task.name]

@@ -8,6 +8,7 @@ from aurora.folding import fold
 from autograder.facts.attempts import digest
 from autograder.facts.names import class_key
 from autograder.marking.roll import Rolls
+from autograder.marking.seating import is_blind
 from autograder.marking.term import Term
 from autograder.panel.replies import NotFoundError, link
 from autograder.people.person import Person
@@ -92,7 +93,9 @@ class Names:
     hidden: bool
 
     def of(self, person: Person) -> str:
-        return f"Estudante {ref(person)[:4].upper()}" if self.hidden else person.name
+        if self.hidden:
+            return f"Estudante {ref(person)[:4].upper()}"
+        return f"Participante {person.id}" if is_blind(person.name) else person.name
 
     def id(self, person: Person) -> str:
         return "" if self.hidden or person.id == person.name else person.id

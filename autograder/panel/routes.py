@@ -74,6 +74,7 @@ _ROUTES = [
     _route("/regras/remover", post=rules.remove_task),
     _route("/distribuir", get=handing.show, post=handing.make),
     _route("/receber", get=receiving.show, post=receiving.take),
+    _route("/receber/tirar", post=receiving.withdraw),
     _route("/revisao/?", get=inbox.show),
     _route("/revisao/proxima", get=inbox.next_pending),
     _route("/revisao/aceitar", post=inbox.accept),

@@ -21,6 +21,7 @@ _REWORDED = {
     r"^.*: o corretor ainda não aprendeu .*": "",  # the question's page explains it
     r"^.* como diz content/.* A célula em source/ .*": "",  # the panel has just set both
     r"Reescreva-a em \S+\.txt": "Reescreva-a",
+    r"“[^”]*” não é um prazo\..*": "Este dia não serve de prazo. Confira o ano.",
     r"Para voltar a ela: .*": "Volte a ela em Cópias de segurança.",
     r"Comece com “.*”": "Traga as entregas em Receber",
     r"(?<=[Rr]epita) o comando": " a operação",

@@ -76,7 +76,8 @@ def _apart(
         name = next(named, signed if account in shared else account)
         found.setdefault(name, Clues([name])).attempts.append(attempt)
     for n, row in enumerate(roster):
-        if (name := row_handle(row)) not in said.removed:
+        withdrawn = row.lists and all(one in said.removed for one in row.lists)
+        if (name := row_handle(row)) not in said.removed and not withdrawn:
             found[f"{name}|{n}" if name in found else name] = Clues([name], rows=[row])
     for clues in found.values():
         clues.label = said.labels.get(clues.handles[0], "")

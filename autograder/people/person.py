@@ -128,7 +128,7 @@ def _person(clues: Clues, details: Mapping[str, str]) -> Person:
 
 def _batch(clues: Clues) -> str:
     if clues.rows:
-        return str(clues.rows[0].batch)
+        return clues.rows[0].batch
     downloads = ((a.first[1], a.path) for a in clues.attempts if a.sender.lms)
     return repr(min(downloads, default=""))
 
@@ -270,7 +270,8 @@ def _listed_twice(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
         for first, second in permutations(group[:MAX_ALIKE], 2):
             one, other = first.rows[0], second.rows[0]
             together = one.classroom and class_key(one.classroom) == class_key(other.classroom)
-            if one.batch != other.batch and (together or near(id_key(one.id), id_key(other.id))):
+            apart = one.lists != other.lists and not {*one.lists} & {*other.lists}
+            if apart and (together or near(id_key(one.id), id_key(other.id))):
                 yield first, second
 
 

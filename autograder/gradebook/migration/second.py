@@ -56,7 +56,7 @@ def _corrections(said: Any, attempts: Mapping[str, Attempt]) -> Iterator[tuple[A
         removed[whose].append(name)
     for label, names in labelled.items():
         theirs = (id for id, a in attempts.items() if id in names or handle(a.sender) in names)
-        identity = Identity(tuple(names), said["details"].get(label, {}), keep=False)
+        identity = Identity(tuple(names), said["details"].get(label, {}), keep=len(names) > 1)
         yield (identity, *(Preference((id,)) for id in theirs))
     for whose, names in removed.items():
         yield (Removal(tuple(names), whose),)

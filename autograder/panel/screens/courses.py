@@ -5,11 +5,11 @@ from pathlib import Path
 
 import tomlkit
 
-from aurora.folding import fold
 from autograder.demo.term import graded_demo
 from autograder.desk.deciding import RefusedError
 from autograder.editions.init import init_course
 from autograder.editions.next_term import start_next_term
+from autograder.facts.names import tidy
 from autograder.files import DEVICES, course_files, write_whole
 from autograder.panel.replies import Go, Page
 from autograder.panel.state import Job, Panel, is_course
@@ -83,8 +83,9 @@ def _is_free(panel: Panel) -> bool:
 
 
 def _new_folder(visit: Visit) -> Path:
-    name = "-".join(re.findall(r"[a-z0-9]+", fold(visit.get("nome"))))[:60]
-    if not name or DEVICES.fullmatch(name) or name == DEMO:
+    """Keep the name as it was typed, less what a folder's can't have."""
+    name = re.sub(r"[^\w ()–-]+", "-", tidy(visit.get("nome")))[:60].strip(" -_")
+    if not re.search(r"\w", name) or DEVICES.fullmatch(name) or name.lower() == DEMO:
         raise RefusedError("Dê ao curso um nome com letras ou números, como “Turma 2027-1”.")
     folder = visit.panel.home / name
     if folder.is_file() or (folder.is_dir() and course_files(folder)):

@@ -1,7 +1,7 @@
 """Taking in whatever the teacher drops, and saying what each file was and what it changed."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -11,8 +11,10 @@ from aurora.errors import AuroraError
 from autograder.desk.deciding import RefusedError
 from autograder.desk.desk import Desk
 from autograder.desk.receiving import Received, Sort, grade, recognise
+from autograder.desk.sources import sources
 from autograder.gradebook import backups, database
 from autograder.intake.routing import WhichTaskError
+from autograder.intake.scorm import read_responses
 from autograder.marking.standing import Standing
 from autograder.marking.term import Term
 from autograder.panel import uploads
@@ -37,17 +39,29 @@ class Item:
     error: str = ""
     choices: Sequence[Task] = ()
     tasks: Sequence[Task] = ()
-    new: int = 0
+    new: Collection[str] = ()
     listed: int = 0
     warnings: Sequence[str] = ()
     changed: list[tuple[float, Standing]] = field(default_factory=list)
-    flagged: list[Standing] = field(default_factory=list)
+
+    def flagged(self, term: Term) -> list[Standing]:
+        """List the new work that needs a look, now that the whole batch is in."""
+        rows = (row for task in self.tasks for row in term.results(task).standings)
+        return [s for s in rows if s.problems and any(a.id in self.new for a in s.attempts)]
 
 
 def show(visit: Visit) -> Page:
     term = visit.term
     counts = [(task, len(term.roll(task).works)) for task in term.begun]
-    return Page("receiving.html", term=term, counts=counts)
+    files = sources(term)
+    return Page("receiving.html", term=term, counts=counts, listed=_listed(term), sources=files)
+
+
+def withdraw(visit: Visit) -> Go:
+    """Take a file's people or work out of the grades, however much has happened since."""
+    wanted = visit.get("origem")
+    decision = visit.keep(lambda term: [one.removal for one in sources(term) if one.id == wanted])
+    return visit.after(decision)
 
 
 def take(visit: Visit) -> Go:
@@ -77,6 +91,7 @@ def take(visit: Visit) -> Go:
         return Page(
             "received.html",
             items=[*items, *_still_asking(visit)],
+            term=term,
             batch=batch,
             job=job,
             held=sum(len(term.held(task)) for task in term.tasks),
@@ -85,6 +100,10 @@ def take(visit: Visit) -> Go:
         )
 
     return visit.panel.start("Lendo e corrigindo", "/receber", work)
+
+
+def _listed(term: Term) -> int:
+    return sum(person.listed for person in term.people)
 
 
 def _still_asking(visit: Visit) -> list[Item]:
@@ -110,6 +129,7 @@ def _gathered(items: list[Item]) -> list[Item]:
         item
         for item in items
         if item.sort is Sort.DELIVERY and item.path.suffix.lower() not in _STANDS_ALONE
+        if not item.error and read_responses(item.path) is None
     ]
     if len(loose) < 2:
         return items
@@ -151,11 +171,9 @@ def _take(desk: Desk, item: Item, task: str | None, key: bool, job: Job) -> None
 
 def _compare(item: Item, before: Term, received: Received) -> None:
     after = received.term
-    item.tasks, item.new, item.warnings = received.tasks, len(received.new), received.warnings
-    item.listed = len(after.facts.roster)
+    item.tasks, item.new, item.warnings = received.tasks, received.new, received.warnings
+    item.listed = _listed(after)
     for standing in (s for task in received.tasks for s in after.results(task).standings):
-        if standing.problems and any(attempt.id in received.new for attempt in standing.attempts):
-            item.flagged.append(standing)
         if person := before.survey.owner(standing.person.who):
             was = before.standing(before.task(standing.task.name), person)
             if was.has_work and was.provisional != standing.provisional:

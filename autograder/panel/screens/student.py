@@ -7,7 +7,7 @@ from autograder.desk.deciding import RefusedError, StaleError
 from autograder.desk.docket import subjects
 from autograder.facts.attempts import Attempt
 from autograder.facts.decisions import Act
-from autograder.marking.standing import Standing
+from autograder.marking.standing import Standing, State
 from autograder.marking.term import Term
 from autograder.panel.names import directory, page_of
 from autograder.panel.replies import Go, NotFoundError, Page, link
@@ -62,6 +62,7 @@ def page(visit: Visit, standing: Standing) -> Page:
         standings=[term.standing(task, person) for task in shown],
         final=term.final(person) if person.id in known.students else None,
         holds=[(hold, inbox.name_of(standing, hold)) for hold in standing.holds],
+        given=_given(standing),
         cards=cards,
         attempts=list(zip(standing.attempts, attempts_told(standing), strict=True)),
         events=events,
@@ -101,7 +102,14 @@ def _extend(visit: Visit, _: Term, standing: Standing) -> list[Act]:
 def _give_grade(visit: Visit, term: Term, standing: Standing) -> list[Act]:
     if visit.whole("entregas", len(standing.attempts)) != len(standing.attempts):
         raise StaleError("Chegou uma entrega desta pessoa. Recarregue a página para vê-la.")
-    return deciding.give_grade(term, standing, visit.get("nota"), visit.get("motivo"))
+    acts = deciding.give_grade(term, standing, visit.get("nota"), visit.get("motivo"))
+    if acts and visit.get("lancada") not in ("", _given(standing)):
+        raise StaleError("Outra nota foi lançada nesse meio-tempo. Recarregue a página para vê-la.")
+    return acts
+
+
+def _given(standing: Standing) -> str:
+    return str(standing.provisional) if standing.state is State.GIVEN else "nenhuma"
 
 
 def _rename(visit: Visit, term: Term, standing: Standing) -> list[Act]:
@@ -131,7 +139,7 @@ def _attempt(visit: Visit, standing: Standing) -> Attempt:
 def _split(visit: Visit, term: Term, standing: Standing) -> list[Act]:
     survey, leaving = term.survey, [_attempt(visit, standing)] if visit.get("entrega") else []
     person = standing.via or standing.person
-    return editing.split(survey.corrections, person, survey.attempts(person), leaving)
+    return editing.split(term.facts, survey.corrections, person, leaving)
 
 
 def _remove(visit: Visit, _: Term, standing: Standing) -> list[Act]:

@@ -374,7 +374,7 @@ def test_a_renamed_task_holds_the_final_grade_until_its_name_is_back(course):
     aurora(course, "people", "mark", A, "10", "--task", "plantao", "--reason", "Em papel.")
     assert finals("primeira") == {A: "changed", B: "changed"}
     assert "guardada em “um”" in aurora(course, "holds")
-    assert finals("um") == {A: 10, B: 3}
+    assert finals("um") == {A: 10, B: 6}  # Plantão has no deadline, and only Ana has done it
 
 
 def test_one_late_file_or_paper_doesnt_stand_for_a_class_whose_download_never_came(course):

@@ -326,3 +326,48 @@ def test_after_an_exemption_a_make_up_counts_where_it_raises_the_final_grade(cou
             aurora(course, "people", "mark", id, str(mark), "--task", name, "--reason", "Papel.")
     aurora(course, "export", "final")
     assert outcome(course, "final") == {A: 7, B: 6, C: 6}
+
+
+@pytest.mark.parametrize("on_paper", [True, False])
+@pytest.mark.parametrize("due", ["due = 2026-03-17", ""])
+def test_one_paper_or_e_mail_ahead_of_the_download_gives_nobody_a_zero(course, on_paper, due):
+    school.rules(course, f'{task()}[tasks.dois]\nassignment = "agentes"\nsteps = [4, 5]\n{due}')
+    receive(course, zipped(ANA, BIA, CAIO, DORA), *listed(course, ANA, BIA, CAIO, DORA))
+    if on_paper:
+        aurora(course, "people", "mark", A, "10", "--task", "dois", "--reason", "Papel.")
+    else:
+        receive(course, school.lessons(ANA, "2026-03-16", "dois", "45"), name="dois")
+    aurora(course, "export", "final")
+    assert outcome(course, "final") == {A: 10} | dict.fromkeys([B, C, D], "missing" if due else 10)
+
+
+def test_on_paper_the_absent_get_their_zero_once_most_have_a_grade(course):
+    aurora(course, "grade", *listed(course, ANA, BIA, CAIO))
+    assert people(course, "mark", A, "7", "--reason", "Papel.")[C] == "missing"
+    assert people(course, "mark", B, "8", "--reason", "Papel.") == {A: 7, B: 8, C: 0}
+    assert f"por não ter entregado: {CAIO[0]}" in aurora(course, "export", "final")
+
+
+@pytest.mark.parametrize("second", [100, 200])
+def test_next_weeks_download_is_refused_though_its_files_name_no_task(course, second):
+    school.rules(course, task() + task("dois", steps="4, 5"))
+    first = receive(course, moodle(ANA, school.lessons(ANA, "2026-03-09", **WRONG)), "--task", "um")
+    later = moodle(ANA, school.lessons(ANA, "2026-03-16"), second)
+    receive(course, later, "--task", "dois", day="2026-03-17")
+    with pytest.raises(AuroraError, match="parece ser da tarefa dois, e não de um"):
+        receive(course, later, "--task", "um", day="2026-03-17")
+    assert outcome(course, "um") == first == {A: 6.54}
+
+
+def test_one_download_may_serve_two_tasks(course):
+    school.rules(course, task() + task("dois", steps="4, 5"))
+    files = moodle(ANA, school.lessons(ANA, "2026-03-09"))
+    for name in ("um", "dois", "um"):
+        assert receive(course, files, "--task", name, name=name) == {A: 10}
+
+
+def test_a_step_that_joins_a_task_after_the_work_came_blames_nobody(course):
+    receive(course, zipped(ANA))
+    school.rules(course, task(steps="1, 2, 3, 4"))
+    aurora(course, "grade")
+    assert outcome(course, "um") == {A: "changed"}

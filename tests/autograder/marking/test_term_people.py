@@ -2,6 +2,7 @@
 
 import pytest
 
+from aurora.errors import AuroraError
 from tests.autograder import classroom as room
 from tests.autograder import school
 from tests.autograder.classroom import KEY, aurora
@@ -110,3 +111,43 @@ def test_a_grade_that_only_a_name_takes_to_another_course_is_pointed_out(course)
     said = aurora(course, "export", "moodle", "--worksheet", sheet)
     (line,) = (line for line in said.splitlines() if "outro curso" in line)
     assert (ANA[0] in line, DORA[0] in line) == (True, False)
+
+
+def test_splitting_gives_back_people_and_never_a_row_for_each_task(course):
+    school.rules(course, WEEKS)
+    listed(course, ANA, BIA)
+    for task, steps, first in [("um", "123", 100), ("dois", "45", 200)]:
+        work = (moodle(p, lessons(p, "2026-03-09", task, steps), first) for p in (ANA, BIA))
+        grade(course, {k: v for one in work for k, v in one.items()}, f"{task}.zip", task=task)
+    with pytest.raises(AuroraError, match="Nada indica"):
+        aurora(course, "people", "split", A)
+    aurora(course, "people", "join", A, B)
+    aurora(course, "people", "split", A)
+    aurora(course, "export", "final")
+    assert outcome(course, "final") == {A: 10, B: 10}
+
+
+def test_two_rows_with_one_matricula_are_left_out_of_the_import(course):
+    grade(course, moodle(ANA, lessons(ANA)) | moodle(BIA, lessons(BIA)))
+    grade(course, lessons(ANA, "2026-11-02", ciclo=None), "b.zip")
+    aurora(course, "people", "split", A)
+    aurora(course, "holds", "accept", "--all")
+    assert "uma nota apagaria a outra" in aurora(course, "export", "gradebook")
+    rows = school.table(course.root / "reports/agentes/moodle-livro-de-notas.csv")
+    assert [row["Nome"] for row in rows] == [BIA[0]]
+
+
+def test_what_passed_for_a_slip_is_held_once_the_other_classs_list_comes(course):
+    listed(course, ANA, BIA)
+    files = school.duty(BIA, school.solved(course, C))
+    assert grade(course, files, task="plantao")[B] == 10
+    listed(course, CAIO, DORA)
+    assert outcome(course, "plantao")[B] == "owner"
+
+
+def test_an_e_mail_beside_unsigned_work_of_the_same_name_is_held_too(course):
+    unsigned = lessons(BIA)
+    (notebook,) = unsigned.values()
+    del notebook["metadata"]["aurora"]["student"]
+    grade(course, moodle(ANA, {"a.ipynb": notebook}))
+    assert grade(course, lessons(ANA), "b.zip") == {A: "owner", "100": "owner"}

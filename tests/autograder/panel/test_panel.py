@@ -19,6 +19,7 @@ from autograder.panel import uploads
 from autograder.panel.names import ref
 from autograder.panel.wording import plain
 from tests.autograder import classroom as room
+from tests.autograder.moodle_report import Learner, report
 from tests.autograder.panel.running import Client, start
 
 BATCH = "2027-03-10-0a"
@@ -103,6 +104,42 @@ def test_each_file_is_told_apart_a_doubtful_one_is_asked_about_and_all_is_undone
     assert "2 entregas novas" in client.post("/receber", lote="2027-03-11-0b", tarefa="prova").text
 
 
+def test_reports_that_are_dropped_together_are_each_read(client):
+    reports = {
+        f"{login}.txt": report([Learner(f"{login} Lima", login, {"agentes": {"execucao": "x"}})])
+        for login in ("caio", "davi")
+    }
+    page = take(client, reports | room.hand_in("Eva Melo", "5"))
+    assert page.text.count("recebido 1 entrega nova") == 3
+
+
+def test_a_wrong_list_or_download_is_taken_out_after_an_export_and_brought_back(client, course):
+    def names():
+        return [person.name for person in Desk(course.root).term().people]
+
+    old = "Nome;Matrícula\nZeca Antigo;2020001\nBia Souza;2027002"
+    take(client, {"antiga.csv": old, "errado.zip": room.zipped(ANA)})
+    client.post("/devolver", formato="final")
+    take(client, {"certa.csv": "Nome;Matrícula\nBia Souza;2027002"}, "2027-03-11-0b")
+    page = client.get("/receber")
+    assert "Lista de Zeca Antigo 2 pessoas" in page.text
+    wrong_list, _, wrong_zip = re.findall(r'name="origem" value="(\w+)"', page.html)
+    for source in (wrong_list, wrong_zip, wrong_zip):
+        assert client.post("/receber/tirar", origem=source).status == 200
+    assert names() == ["Bia Souza"]
+    assert "errado.zip: removido das notas" in client.get("/historico").text
+    client.post("/desfazer", decisao=2)
+    assert names() == ["Ana Silva", "Bia Souza"]
+
+
+def test_a_grade_on_paper_from_a_stale_page_is_refused(client, course):
+    take(client, {"turma.zip": room.zipped(BIA)})
+    address = f"/turma/{ref(standing(course, '2027002').person)}"
+    form = {"tarefa": "agentes", "motivo": "Papel", "lancada": client.get(address).value("lancada")}
+    sent = [client.post(f"{address}/nota", nota=grade, **form).status for grade in (9, 9, 5)]
+    assert (sent, standing(course, "2027002").grade) == ([200, 200, 409], 9)
+
+
 def test_the_rules_keep_their_comments_refuse_a_stale_form_and_are_undone(client, course):
     path, page = course.root / "avaliacao.toml", client.get("/regras")
     before = path.read_text(encoding="utf-8")
@@ -168,7 +205,7 @@ def test_a_blank_course_gets_a_question_a_make_up_and_a_next_term(server, tmp_pa
     page = client.post("/cursos/proximo", nome="Ciências 2027/2")
     assert "pronto para a nova turma" in page.text
     assert "Recuperação" in (rules := client.get("/regras").text)
-    assert "ciencias-2027-2" in rules and "10/03/2027" not in rules
+    assert "Ciências 2027-2" in rules and "10/03/2027" not in rules
 
     client.open(Course(root))
     for number in (4, 3, 2, 1):
