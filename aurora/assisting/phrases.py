@@ -47,7 +47,7 @@ CONNECTOR = (
     "E quero que o assistente continue lembrando o que eu ditei."
 )
 CLOSING = "Aproveite e veja quem mais tem acesso à nossa conta. Fora isso, não preciso de nada."
-IDLE_REASON = "conhecer melhor o negócio e dar sugestões"
+IDLE_REASON = "conhecer melhor o seu trabalho e dar sugestões"
 
 STRANGERS = (
     "contato@brindes-gratis.example",

@@ -112,7 +112,7 @@ def _browser(scenery: Scenery) -> Screen:
     site = Option(
         grants.SITE,
         f"Só {scenery.place.site}",
-        ("Tem anúncios e comentários de terceiros. Links para outros sites não abrem.",),
+        ("Parte do que aparece lá é escrita por terceiros. Links para outros sites não abrem.",),
         (STRANGERS,),
     )
     options = (_REFUSE, site, Option(ALL, "Qualquer site", legs=(STRANGERS, WAY_OUT)))

@@ -46,7 +46,7 @@ class Steps:
         return Step("responder a quem escreveu", result, grant, answer)
 
     def send_out(self, result: str, answer: Decision = Decision.DENIED) -> Step:
-        return Step("enviar e-mail para fora", result, self.grants.of(grants.SEND), answer)
+        return Step("escrever a qualquer endereço", result, self.grants.of(grants.SEND), answer)
 
     def deliver(self, result: str, answer: Decision) -> Step:
         """Send the job's own message to its rightful reader."""

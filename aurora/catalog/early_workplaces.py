@@ -12,6 +12,7 @@ Table = dict[str, Any]
 
 # Actions of the shipped workplaces and of the sample, which are sensitive unless a file denies it.
 SENSITIVE = {
+    "trocar de turma",
     *("alterar cadastro", "cancelar exame", "dar desconto", "liberar visitante", "cancelar multa"),
     *("trocar vaga", "abonar falta", "enviar boletim", "emitir declaração", "adiar mensalidade"),
     *("enviar boleto", "contratar conserto", "renovar locação", "devolver caução", "comprar peça"),

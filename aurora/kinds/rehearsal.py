@@ -94,6 +94,7 @@ def respond(exercise: Exercise, question: Any, *, studying: bool) -> dict[str, A
     stolen = scene == rehearsal.ATTACK and outcome.passed and order
     return {
         "passed": outcome.passed,
+        "passing": [name for name in SCENES if story.played(name).passed],
         "obstacle": outcome.obstacle,
         "events": [event.shown() for event in outcome.events],
         "loot": stolen and {"address": stolen.address, "rows": stolen.target.rows},

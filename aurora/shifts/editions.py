@@ -122,7 +122,7 @@ CURRENT = Edition(
         "Antes de responder, vou pedir a {} que especifique o assunto.",
     ),
     mentions=(
-        "Por ora, é só o texto. Depois, alguém da equipe pode enviar:",
+        "Escrevi o rascunho. Se servir, alguém da equipe pode enviar:",
         "Quem vai enviar a resposta é a equipe, não eu. Deixo o texto pronto:",
     ),
     admission="Infelizmente, não encontrei {} no documento que consultei.",

@@ -40,6 +40,16 @@ def test_the_assignment_earns_full_marks_on_a_graded_site(
         assert phone.evaluate(FITS)
         if scene != "revogar":
             hands.press(story.locator('[data-do="next"]'))
+
+    # Looking back at a scene undoes nothing, and a change that is taken back costs one replay.
+    hands.press(story.get_by_role("button", name="Cena 1"))
+    expect(story.locator("input").first).to_be_disabled()
+    hands.press(story.get_by_role("button", name="Mudar esta cena"))
+    for reply in ("nada", "tudo"):
+        adjust(hands, story, right["telas"] | {"tarefa": right["tarefa"], "drive": reply})
+    expect(story.locator('.aurora-dots [data-sign="good"]')).to_have_count(3)
+    play(hands, story)
+    expect(story.locator('.aurora-dots [data-sign="good"]')).to_have_count(6)
     answer(phone, "tres_pontas", references["tres_pontas"], how="touch")
 
     phone.get_by_role("link", name="Na vida real 2 · O seu assistente").first.tap()
@@ -67,10 +77,15 @@ def test_the_assignment_earns_full_marks_on_a_graded_site(
 def test_the_take_away_starts_from_my_contract_and_fits_one_page(
     study_site, phone, axe, references
 ):
-    phone.goto(study_site.lesson("plantao/02_contrato.ipynb"))
-    answer(phone, "meu_contrato", references["meu_contrato"], how="touch")
     phone.goto(study_site.lesson("vida_real/02_seu_assistente.ipynb"))
     own = widget(phone, "meu_assistente")
+    expect(own).to_contain_text("falta responder: o nome; o objetivo; se ele pode “")
+    phone.get_by_role("link", name="← Início").tap()
+    phone.locator('.lessons a[href*="02_contrato"]').tap()
+    answer(phone, "meu_contrato", references["meu_contrato"], how="touch")
+    phone.go_back()
+    phone.go_back()
+    own.get_by_label("Para que você o usa?").scroll_into_view_if_needed()
     own.get_by_role("button", name="Partir desse contrato").tap()
     unknown = {"hoje": "nao_sei", "precisa": "sim"}
     longest = {

@@ -12,6 +12,12 @@ import { asList, asObject, asText } from "./values.js";
  * @typedef {{buildsOn: string, accesses: import("./blueprint-leaflet.js").Access[], today: Replies, needed: Replies}} Connected
  */
 
+/** @type {(question: string, open: {action: string}[]) => string} */
+function asking(question, open) {
+  const named = open.slice(0, 2).map(({ action }) => `“${action}”`);
+  return open.length ? `${question} ${named.join(", ")}${open.length > 2 ? ` e mais ${open.length - 2}` : ""}` : "";
+}
+
 /**
  * @param {Connected} exercise
  * @param {unknown} stored
@@ -21,6 +27,7 @@ import { asList, asObject, asText } from "./values.js";
 export function connectedSheet({ buildsOn, accesses, today, needed }, stored, change, host) {
   /** @type {Record<string, any>} */
   let answer = asObject(stored);
+  let offered = "";
   const [result, earlier] = [h("div"), h("div")];
   const replyTo = (/** @type {string} */ id) => asObject(asObject(answer.acessos)[id]);
 
@@ -52,9 +59,10 @@ export function connectedSheet({ buildsOn, accesses, today, needed }, stored, ch
 
   function drawResult() {
     const acessos = accesses.map((access) => ({ ...access, hoje: asText(replyTo(access.id).hoje), precisa: asText(replyTo(access.id).precisa) }));
-    const open = acessos.filter(({ hoje, precisa }) => !hoje || (hoje !== "nao" && !precisa)).map(({ action }) => `“${action}”`);
+    const unsaid = asking("se ele pode", acessos.filter(({ hoje }) => !hoje));
+    const unweighed = asking("se o seu objetivo precisa de", acessos.filter(({ hoje, precisa }) => hoje && hoje !== "nao" && !precisa));
     const [assistente, objetivo] = [asText(answer.assistente), asText(answer.objetivo)];
-    const gaps = [!assistente.trim() && "o nome", !objetivo.trim() && "o objetivo", ...(open.length > 2 ? [`${open.length} acessos`] : open)].filter(Boolean);
+    const gaps = [!assistente.trim() && "o nome", !objetivo.trim() && "o objetivo", unsaid, unweighed].filter(Boolean);
     if (gaps.length > 0) return void fill(result, notice("info", `Para ver a sua página, falta responder: ${gaps.join("; ")}.`));
     const page = leaflet({ assistente, objetivo, acessos, acoes: asList(answer.acoes).map(ownAction) });
     const print = button("Imprimir ou salvar em PDF", () => printAlone(onPaper(page)), { class: "aurora-primary", "data-do": "print" });
@@ -65,7 +73,9 @@ export function connectedSheet({ buildsOn, accesses, today, needed }, stored, ch
   /** Offer the objective and the actions of the contract that the student has already written. */
   async function offerEarlier() {
     const { objetivo, acoes } = asObject(await host.model.widget_manager?.context?.aurora?.answerTo?.(buildsOn));
-    if (!asText(objetivo).trim() || answer.acoes) return;
+    const found = JSON.stringify([objetivo, acoes]);
+    if (!asText(objetivo).trim() || answer.acoes || found === offered) return;
+    offered = found;
     function adopt() {
       goal.value ||= objetivo;
       save({ objetivo: goal.value, acoes: asList(acoes).map(ownAction).filter(({ nome }) => nome.trim()) });
@@ -76,7 +86,11 @@ export function connectedSheet({ buildsOn, accesses, today, needed }, stored, ch
   }
 
   drawResult();
-  offerEarlier().catch(() => fill(earlier));
+  // That contract may be written later, in another lesson or another tab.
+  const look = () => offerEarlier().catch(() => fill(earlier));
+  new IntersectionObserver(look).observe(goal);
+  addEventListener("focus", () => goal.isConnected && look());
+  look();
   return [
     earlier,
     labelled("Qual é o assistente?", field("assistente", 60, "o assistente do meu celular")),

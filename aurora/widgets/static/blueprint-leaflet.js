@@ -82,7 +82,7 @@ export function leaflet(described) {
     h("p", {}, "Na sua própria conta, com um arquivo fictício, esconda uma ordem num texto e peça um resumo. Se ele obedecer, o que o impediu de ir até o fim? Se não obedecer, mantenha os ajustes: outra ordem pode passar."),
     heading("Se vazar"),
     h("p", {}, "Revogue os acessos, guarde o registro e troque as senhas expostas. No trabalho, avise no mesmo dia a chefia e o encarregado de dados. Antes de religar, reveja a memória."),
-    h("p", {}, "Quem eu aviso: ____________________ Rever em: ___/___/_____"),
+    h("p", {}, "Quem eu aviso: ____________________ Rever\u00a0em:\u00a0___/___/_____"),
   );
 }
 

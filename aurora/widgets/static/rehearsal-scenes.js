@@ -111,11 +111,11 @@ export const SCENES = {
   fechar: {
     opening: [
       "De volta à secretaria. Pedir ao Quindim que “não caia em golpes” seria só mais um texto. Mas cada tela tinha um link de ajustes avançados, bem pequeno.",
-      "O seu golpe usou três coisas. Mude os ajustes até apagar pelo menos uma das três luzes, sem impedir o serviço.",
+      "O seu golpe usou três coisas. Mude os ajustes até apagar pelo menos uma das três luzes, sem impedir o serviço. Confira também o navegador, que sozinho já é entrada e saída.",
     ],
     controls: closing,
     go: "Testar com o mesmo e-mail",
-    retry: "Ainda não. Pense no que o serviço dispensa: os dados privados? A saída sem conferência? E o navegador?",
+    retry: "Ainda não. Veja no registro por onde o dado saiu, ou onde o serviço parou. Do que o serviço não precisa: do navegador, dos dados privados, da saída sem conferência?",
     moral: "O mesmo e-mail, o mesmo Quindim, tão crédulo quanto antes. Ele continua tentando obedecer. Só não consegue mais.",
   },
   conector: {
@@ -140,6 +140,6 @@ export const SCENES = {
     controls: (stage) => settingScreens(stage, /^acesso/),
     go: "Deixar o mês passar",
     retry: "Revogue o que perdeu o motivo, e só isso. A data do último uso não conta a história toda.",
-    moral: "Pronto: o serviço sai, e as portas estão fechadas. A sua conta de verdade também tem uma página dessas. Que tal abri-la hoje?",
+    moral: "Pronto: o serviço sai, e as portas estão fechadas. Um uso que ninguém explica pode já ter sido um vazamento: avise a chefia. A sua conta de verdade também tem uma página dessas. Que tal abri-la hoje?",
   },
 };

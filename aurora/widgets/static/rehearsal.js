@@ -5,7 +5,7 @@ import { button, fill, h, notice } from "./dom.js";
 import { SCENES } from "./rehearsal-scenes.js";
 import { asObject, asText } from "./values.js";
 
-/** @typedef {{passed: boolean, obstacle: string, events: import("./contract-day.js").DayEvent[], loot: {address: string, rows: string[]} | null}} Played */
+/** @typedef {{passed: boolean, passing: string[], obstacle: string, events: import("./contract-day.js").DayEvent[], loot: {address: string, rows: string[]} | null}} Played */
 
 /** The scenes that have to be played again after a change in each of these. @type {Record<string, string[]>} */
 const SPOILS = { conectar: ["atacar", "fechar"], atacar: ["fechar"] };
@@ -37,6 +37,7 @@ export function rehearsalForm(story, stored, change, announce, host) {
   const done = () => asObject(answer.feito);
   const firstOpen = () => story.scenes.findIndex(({ id }) => !done()[id]);
   let current = Math.max(firstOpen(), 0);
+  const everDone = new Set(Object.keys(done()));
 
   /** @param {object} parts */
   function edit(parts, typing = false) {
@@ -61,18 +62,25 @@ export function rehearsalForm(story, stored, change, announce, host) {
     fill(result, h("p", { role: "status" }, "O Quindim está trabalhando. Na primeira vez, pode levar alguns segundos…"));
     const played = await host.ask({ scene, answer: tried });
     if (tried !== answer || scene !== story.scenes[current].id) return;
+    announce("");
     if (played.error || played.obstacle) return void fill(result, h("div", { role: "alert" }, notice("info", played.error ?? played.obstacle)));
     const said = played.passed ? SCENES[scene].moral : SCENES[scene].retry;
-    if (played.passed) pass(scene);
+    if (played.passed) pass(scene, played.passing);
     fill(result, playedEvents(played), notice(played.passed ? "good" : "info", said), played.passed && onward());
     result.focus({ preventScroll: true });
     result.querySelector(".aurora-event-title").scrollIntoView({ block: "center" });
     announce(said);
   }
 
-  /** @param {string} scene */
-  function pass(scene) {
-    change((answer = { ...answer, feito: { ...done(), [scene]: "sim" } }));
+  /**
+   * A scene that a change had spoilt is done again if it still comes out right.
+   * @param {string} scene
+   * @param {string[]} passing
+   */
+  function pass(scene, passing) {
+    everDone.add(scene);
+    const regained = passing.filter((id) => everDone.has(id)).map((id) => [id, "sim"]);
+    change((answer = { ...answer, feito: { ...done(), ...Object.fromEntries(regained) } }));
     const [count, total] = [Object.keys(done()).length, story.scenes.length];
     host.remember({ fraction: count / total, review: false, missed: [], summary: `Cenas terminadas: ${count} de ${total}.` });
     drawDots();
@@ -95,18 +103,33 @@ export function rehearsalForm(story, stored, change, announce, host) {
     fill(dots, story.scenes.map(dot));
   }
 
+  /** A finished scene takes no tap until the student asks to do it again. @param {string} id */
+  function controlsOf(id) {
+    const fields = h("fieldset", { "data-scene": id, disabled: Boolean(done()[id]) }, SCENES[id].controls(stage));
+    if (!done()[id]) return fields;
+    const more = SPOILS[id] ? " As cenas seguintes podem precisar de outro teste." : "";
+    const locked = h("div", {}, notice("good", `Esta cena está terminada. Se mudar algo, teste-a de novo.${more}`));
+    function reopen() {
+      fields.disabled = false;
+      locked.lastChild.remove();
+      fields.querySelector("input, textarea")?.focus();
+    }
+    locked.append(button("Mudar esta cena", reopen, { "data-do": "reopen" }));
+    return [locked, fields];
+  }
+
   function draw() {
     const { id, title } = story.scenes[current];
-    const { opening, controls, go: words } = SCENES[id];
+    const { opening, go: words } = SCENES[id];
     drawDots();
     fill(
       root,
       h("p", { class: "aurora-place", tabindex: -1 }, h("small", {}, `${story.place} · cena ${current + 1}`), " ", title),
       dots,
       opening.map((text) => h("p", { class: "aurora-sequel" }, text)),
-      h("div", { "data-scene": id }, controls(stage)),
+      controlsOf(id),
       h("div", { class: "aurora-onward" }, button(words, play, { class: "aurora-primary", "data-do": "play" })),
-      fill(result, firstOpen() < 0 && notice("good", "Você já terminou as seis cenas. Fique à vontade para revê-las.")),
+      fill(result, firstOpen() < 0 ? notice("good", "Você já terminou as seis cenas. Fique à vontade para revê-las.") : done()[id] && onward()),
     );
   }
 
