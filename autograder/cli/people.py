@@ -64,14 +64,14 @@ def join(context: typer.Context, who: Several, course: CourseFolder = Path()) ->
 def split(
     context: typer.Context, who: Who, attempt: Numbers = None, course: CourseFolder = Path()
 ) -> None:
-    """Separa uma linha em uma por remetente ou, com --attempt, tira dela essas entregas."""
+    """Separa as pessoas de uma linha ou, com --attempt, tira dela essas entregas."""
     from autograder.cli._deciding import numbered
-    from autograder.people import editing
+    from autograder.people import editing, splitting
 
     def acts(term: "Term") -> list["Act"]:
-        person, survey = editing.find(term.people, who), term.survey
+        person = editing.find(term.people, who)
         leaving = numbered(term, person, attempt or ())
-        return editing.split(term.facts, survey.corrections, person, leaving)
+        return splitting.split(term.facts, term.survey.acts, person, leaving)
 
     _decide(context, course, acts)
 

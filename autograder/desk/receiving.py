@@ -10,12 +10,13 @@ from autograder.desk import choosing, code_tests
 from autograder.desk.desk import Desk
 from autograder.desk.publishing import Progress, publish, quietly
 from autograder.facts import worksheets
+from autograder.facts.attempts import digest
 from autograder.facts.book import Facts
-from autograder.facts.rosters import merged, name_of
-from autograder.facts.worksheets import NO_TASK, Seat, Worksheet
+from autograder.facts.rosters import merged
+from autograder.facts.worksheets import Report, Seat, Worksheet
 from autograder.gradebook import backups, database
 from autograder.intake import downloads
-from autograder.intake.delivery import Delivery, receive
+from autograder.intake.delivery import Delivery, key_of, receive
 from autograder.intake.roster import read_roster
 from autograder.intake.routing import refuse_misfiled
 from autograder.intake.scorm import read_responses
@@ -74,14 +75,13 @@ def grade(
     if path:
         step = lambda: progress("Lendo as entregas", next(seen), None)  # noqa: E731
         delivery = receive(path, desk.root, term.tasks, wanted, step)
-        refuse_misfiled(delivery.attempts, term.facts.attempts.values(), path.name)
+        refuse_misfiled(delivery.attempts, term.survey.kept, path.name)
     delivered = [t for t in term.tasks if any(a.task == t.name for a in delivery.attempts)]
 
     def added(facts: Facts) -> Facts:
-        rows = merged(facts.roster, listed, name_of(listed))
-        rows = merged(rows, delivery.listed, name_of(delivery.listed), corrects=False)
-        facts = replace(facts.adding(delivery.attempts), roster=tuple(rows))
-        return with_worksheet(facts, NO_TASK, delivery.seats)
+        if roster:
+            facts = replace(facts, roster=tuple(merged(facts.roster, listed, key_of(roster))))
+        return _with_delivery(facts, delivery, path) if path else facts
 
     sheet = None
     if worksheet:
@@ -103,6 +103,14 @@ def grade(
         *course_warnings(after, graded),
     ]
     return Received(after, tuple(graded), new, tuple(filter(None, warnings)))
+
+
+def _with_delivery(facts: Facts, delivery: Delivery, path: Path) -> Facts:
+    file, reports = key_of(path), dict(facts.reports)
+    for task in {attempt.task for attempt in delivery.attempts} if delivery.seats else ():
+        reports[digest(task, file)] = Report(task, file, path.stat().st_mtime, delivery.seats)
+    roster = merged(facts.roster, delivery.listed, file, corrects=False)
+    return replace(facts.adding(delivery.attempts), roster=tuple(roster), reports=reports)
 
 
 def with_worksheet(facts: Facts, task: str, seats: Sequence[Seat]) -> Facts:
@@ -133,8 +141,9 @@ def course_warnings(term: Term, tasks: Sequence[Task]) -> list[str]:
 
 def _removed(term: Term, delivery: Delivery) -> list[str]:
     removed = term.survey.corrections.removed
+    names = (name for attempt in delivery.attempts for name in (attempt.id, *attempt.files))
     return [
         f"Você removeu uma entrega de {who}, que continua fora. Para trazê-la de volta, desfaça "
         f"essa decisão (no terminal: people restore {who})."
-        for who in sorted({removed[a.id] for a in delivery.attempts if a.id in removed})
+        for who in sorted({removed[name] for name in names if name in removed})
     ]

@@ -1,6 +1,6 @@
 """The files that a term's people and work came in, each of which can be taken out again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
@@ -12,41 +12,34 @@ from autograder.reports.wording import counted
 
 @dataclass(frozen=True)
 class Source:
-    """`brought` says what `removal` would take out."""
+    """`file` is as `file_key` gives it, and `brought` says what it had."""
 
+    file: str
+    time: float
     name: str
     brought: str
-    handles: tuple[str, ...]
 
     @property
     def id(self) -> str:
-        return digest(self.handles)
+        return digest(self.file)
 
     @property
     def removal(self) -> Removal:
-        return Removal(self.handles, self.name)
+        return Removal((self.file,), self.name)
 
 
 def sources(term: Term) -> list[Source]:
-    """List the class lists, then the deliveries. Work belongs to the file that first had it."""
-    removed, titles = term.survey.corrections.removed, term.setting.titles
-    lists: dict[str, list[str]] = defaultdict(list)
-    for row in term.facts.roster:
-        for name in (name for name in row.lists if name not in removed):
-            lists[name].append(row.name)
-    files: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for attempt in sorted(term.facts.attempts.values(), key=lambda a: (-a.first[1], a.id)):
-        if attempt.id not in removed:
-            files[attempt.path, titles.get(attempt.task, attempt.task)].append(attempt.id)
-    return [
-        Source(f"Lista de {names[0]}", counted(len(names), "pessoa", "pessoas"), (name,))
-        for name, names in lists.items()
-    ] + [
-        Source(
-            PureWindowsPath(path).name,  # which reads either kind of slash
-            f"{counted(len(ids), 'entrega', 'entregas')} de “{title}”",
-            tuple(ids),
-        )
-        for (path, title), ids in files.items()
-        if path
-    ]
+    """List the files that count, the newest first."""
+    people = Counter(file for row in term.facts.roster for file in row.lists)
+    work: dict[str, Counter[str]] = defaultdict(Counter)
+    for attempt in term.survey.kept:
+        for file in attempt.files:
+            work[file][term.setting.titles.get(attempt.task, attempt.task)] += 1
+    found = []
+    for file in sorted({*people, *work} - term.survey.corrections.removed.keys()):
+        time, _, path = file.partition("|")
+        tasks = (f"{counted(n, 'entrega', 'entregas')} de “{t}”" for t, n in work[file].items())
+        brought = ", ".join(tasks) or f"Lista com {counted(people[file], 'pessoa', 'pessoas')}"
+        name = PureWindowsPath(path).name  # which reads either kind of slash
+        found.append(Source(file, float(time), name, brought))
+    return sorted(found, key=lambda source: -source.time)

@@ -15,6 +15,8 @@ from autograder.reports.writing import GRADES
 
 TITLE = "Nota final"
 
+_ITEM = "a um item de nota que você criar antes. O total do curso soma esse item às atividades"
+
 
 def export(term: Term, finals: Sequence[Final]) -> Export:
     """Each class may be a Moodle course of its own, so each also gets its own file to import."""
@@ -43,7 +45,7 @@ def export(term: Term, finals: Sequence[Final]) -> Export:
 
 def _for_moodle(term: Term, finals: Sequence[Final]) -> tuple[str, list[str]]:
     lines = [grade_import.Line(f.person, f.grade or 0, [*map(_told, f.parts)]) for f in finals]
-    return grade_import.import_file(term, TITLE, lines)
+    return grade_import.import_file(term, TITLE, _ITEM, lines)
 
 
 def _told(part: Part) -> str:

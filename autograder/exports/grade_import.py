@@ -31,14 +31,22 @@ def export(request: Request) -> Export:
     covered = [standing for standing in request.results.by_person if standing.has_work]
     ready = [standing for standing in covered if standing.grade is not None]
     lines = [Line(s.person, s.provisional, _feedback(s)) for s in ready]
-    table, notices = import_file(request.term, request.results.task.title, lines)
+    item = "à atividade ou, se não houver uma, a um item de nota que você criar antes"
+    table, notices = import_file(request.term, request.results.task.title, item, lines)
     return Export({FILE: table}, [*notices, *common.about(covered)], covered, ready)
 
 
-def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, list[str]]:
+def import_file(term: Term, title: str, item: str, lines: Sequence[Line]) -> tuple[str, list[str]]:
     """Moodle finds people by one column, and stops at a row that it can't. So those stay out."""
     found = [(line, _known_by(term, line.person)) for line in lines]
-    by = max((_EMAIL, _NUMBER), key=lambda column: sum(bool(ids[column]) for _, ids in found))
+    shown = {id for ids in term.survey.contacts.values() for id in ids}
+
+    def reach(column: str) -> tuple[int, int]:
+        """A column that only the class list fills may be empty in Moodle."""
+        known = [ids[column] for _, ids in found if ids[column]]
+        return (sum(id in shown for id in known) if term.survey.reports else 0), len(known)
+
+    by = max((_EMAIL, _NUMBER), key=reach)
     other, policy = _NUMBER if by == _EMAIL else _EMAIL, term.setting.policy
     uses = Counter(ids[by].casefold() for _, ids in found)
     rows = [
@@ -54,7 +62,7 @@ def import_file(term: Term, title: str, lines: Sequence[Line]) -> tuple[str, lis
     how = (
         f"{counted(len(rows), 'nota', 'notas')} para o livro de notas do Moodle. Lá, use "
         f"Notas > Importar > Arquivo CSV e identifique as pessoas por “{by}”. Ligue “{title}” e "
-        "“Feedback” à atividade ou, se não houver uma, a um item de nota que você criar antes. "
+        f"“Feedback” {item}. "
         f"A nota máxima lá deve ser {number(policy.scale)}."
     )
     missing = [line.person for line, ids in found if not ids[by]]

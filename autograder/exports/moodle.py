@@ -1,7 +1,7 @@
 """Moodle's offline grading worksheet, filled in, and its zip of feedback files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aurora.errors import AuroraError
@@ -67,8 +67,15 @@ def export(request: Request) -> Export:
         [filled, *common.about(covered), *notices, *unreached, *_lateness(graded), _UPLOAD],
         covered,
         [standing for _, standing in pages.values()],
-        tuple(f"{seat.account} {id_key(seat.name)}" for seat in seats),
+        _scope(seats, placed),
     )
+
+
+def _scope(seats: Sequence[Seat], placed: Mapping[int, Standing]) -> tuple[str, ...]:
+    """Know the sheet again by its rows, or by their work once a blind one has its names."""
+    own = (a for n, s in placed.items() for a in s.attempts if a.sender.account == seats[n].account)
+    rows = (f"{seat.account} {id_key(seat.name)}" for seat in seats)
+    return (*rows, *(attempt.id for attempt in own if attempt.sender.anonymous))
 
 
 def read(path: Path, column: str | None) -> tuple[Download, int, list[str]]:

@@ -61,6 +61,7 @@ class Attempt:
     """One hand-in for one task. `answers` has no blanks.
 
     `twins` are the other accounts of the same download that give this one's name or matrícula.
+    `files` names every download that had it, as `file_key` does.
     """
 
     sender: Sender
@@ -85,9 +86,16 @@ class Attempt:
     first: Sighting = (0, 0)
     last: Sighting = (0, 0)
     asked: tuple[str, ...] = ()  # the task's exercises when this was first read
+    files: tuple[str, ...] = ()
+    changed: dict[str, float] = field(default_factory=dict)  # by exercise, if the package says
 
     def noted(self, *codes: Code) -> list[Note]:
         return [note for note in self.notes if note.code in codes]
+
+
+def file_key(path: str, time: float) -> str:
+    """Name a download. Next week's may be saved in the same place."""
+    return f"{time:.6f}|{path}"
 
 
 def digest(*parts: object, length: int = 24) -> str:

@@ -9,7 +9,7 @@ from autograder.facts.decisions import Decision
 from autograder.facts.notes import Code
 from autograder.facts.releases import Release
 from autograder.facts.rosters import Listing
-from autograder.facts.worksheets import Worksheet
+from autograder.facts.worksheets import Report, Worksheet
 from autograder.scoring import Result
 
 
@@ -45,6 +45,7 @@ class Facts:
     heirs: Mapping[str, str] = field(default_factory=dict)
     enrolled: Mapping[str, str] = field(default_factory=dict)  # nbgrader's students, and names
     enrolments: tuple[Enrolment, ...] = ()
+    reports: Mapping[str, Report] = field(default_factory=dict)
 
     def adding(self, arrivals: Sequence[Attempt]) -> "Facts":
         """Add attempts. One that is already here is only seen again."""
@@ -93,6 +94,7 @@ def _again(known: Attempt, arrival: Attempt) -> Attempt:
         first=earliest.first,
         last=max(known.last, arrival.last),
         asked=known.asked,
+        files=tuple(sorted({*known.files, *arrival.files})),
     )
 
 

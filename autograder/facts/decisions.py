@@ -127,7 +127,7 @@ class Identity:
 
 @dataclass(frozen=True)
 class Removal:
-    """Sets attempts, lists or their rows aside. With none, it brings back what was `whose`."""
+    """Sets attempts, roster rows or files aside. With none, it brings back what was `whose`."""
 
     who: Who
     whose: str

@@ -96,6 +96,11 @@ def looks_like_a_name(text: str, least: int = 2) -> bool:
     return bool(letters) and len(text.split()) >= least and not _NOT_NAMES.search(fold(text))
 
 
+def is_blind(name: str) -> bool:
+    """Tell what Moodle calls someone while the grading is anonymous."""
+    return id_key(name).startswith("participant")
+
+
 def is_garbled(text: str) -> bool:
     return bool(_LOST.search(text))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from aurora.folding import fold
-from autograder.facts.attempts import digest, once
+from autograder.facts.attempts import once
 from autograder.facts.names import alike, class_key, id_key, id_keys, near, words
 
 
@@ -13,7 +13,7 @@ from autograder.facts.names import alike, class_key, id_key, id_keys, near, word
 class Listing:
     """`ids` holds every identifier in the person's row, the main one first.
 
-    `lists` names each list that had them, and `first_key` is the `key` that they had on the first.
+    `lists` names each file that had them, and `first_key` is the `key` that they had on the first.
     """
 
     name: str
@@ -41,25 +41,21 @@ def merged(
 ) -> list[Listing]:
     """Add a list to an earlier one. Whoever is on both is updated.
 
-    A list that `corrects` is the teacher's own, and its matrículas replace the earlier ones.
+    A list that `corrects` is the teacher's own: its names and matrículas replace earlier ones.
     """
-    people, places = list(old), _places(old, new)
+    people, places = list(old), _places(old, new, corrects)
     for n, person in enumerate(new):
         if (at := places.get(n)) is None:
             people.append(replace(person, lists=once([name])))
             continue
         wrong = _contradicted(old[at], person) if corrects else ()
         ids = by_rank(id for id in (*old[at].ids, *person.ids) if id not in wrong)
-        called = old[at].name if person.name in person.ids else person.name
+        named = person.name not in person.ids and (corrects or old[at].name in old[at].ids)
+        called = person.name if named else old[at].name
         room = person.classroom or old[at].classroom
-        lists = (*old[at].lists, name) if corrects and old[at].lists else old[at].lists
+        lists = (*old[at].lists, name) if old[at].lists else ()
         people[at] = Listing(called, ids, room, once(lists), old[at].key)
     return people
-
-
-def name_of(rows: Sequence[Listing]) -> str:
-    """Name a list by its people, so that it is one list however often it comes."""
-    return f"lista#{digest(sorted((row.name, row.id) for row in rows), length=12)}"
 
 
 def by_rank(ids: Iterable[str]) -> tuple[str, ...]:
@@ -72,7 +68,7 @@ def is_number(id: str) -> bool:
     return "@" not in id and 2 * sum(map(str.isdigit, id)) >= sum(map(str.isalpha, id))
 
 
-def _places(old: Sequence[Listing], new: Sequence[Listing]) -> dict[int, int]:
+def _places(old: Sequence[Listing], new: Sequence[Listing], corrects: bool) -> dict[int, int]:
     """Find each new row's old one: by id, by a lone name, or by name in a list that came again."""
     by_id: dict[str, list[int]] = defaultdict(list)
     by_name: dict[str, list[int]] = defaultdict(list)
@@ -86,11 +82,11 @@ def _places(old: Sequence[Listing], new: Sequence[Listing]) -> dict[int, int]:
         same = same or [at for at in by_name[fold(person.name)] if not _differ(old[at], person)]
         found |= dict.fromkeys([at for at in same if at not in found][:1], n)
     sizes, again = Counter(map(_list_of, old)), Counter(_list_of(old[at]) for at in found)
-    for n in sorted({*range(len(new))} - {*found.values()}):
+    for n in sorted({*range(len(new))} - {*found.values()}) if corrects else ():
         left = [at for at in by_name[fold(new[n].name)] if at not in found]
         if len(left) == 1 and _contradicted(row := old[left[0]], new[n]):
             reissued = 2 * again[_list_of(row)] >= sizes[_list_of(row)]
-            found |= {left[0]: n} if reissued and not _in_two_classes(row, new[n]) else {}
+            found |= {left[0]: n} if reissued and not in_two_classes(row, new[n]) else {}
     return {n: at for at, n in found.items()}
 
 
@@ -108,18 +104,19 @@ def _contradicted(old: Listing, new: Listing) -> list[str]:
 
 
 def _may_be(first: Listing, second: Listing) -> bool:
-    """Two classes' lists may both number their people from 1. A given name may change."""
+    """Two classes' lists may both number their people from 1. Half of a name may change."""
     unnamed = first.name in first.ids or second.name in second.ids
-    family = words(first.name)[1:]
-    renamed = len(id_key(first.id)) > 4 and bool(family) and family == words(second.name)[1:]
+    ours, theirs = words(first.name), words(second.name)
+    kept = ours[:1] == theirs[:1] or (bool(ours[1:]) and ours[1:] == theirs[1:])
+    renamed = len(id_key(first.id)) > 4 and kept
     return unnamed or renamed or alike(first.name, second.name)
 
 
 def _differ(first: Listing, second: Listing) -> bool:
     """Tell namesakes apart: by their ids where both have one of a kind, or else by class."""
     comparable = first.ids and second.ids and ("@" in first.id) == ("@" in second.id)
-    return bool(comparable) or _in_two_classes(first, second)
+    return bool(comparable) or in_two_classes(first, second)
 
 
-def _in_two_classes(first: Listing, second: Listing) -> bool:
+def in_two_classes(first: Listing, second: Listing) -> bool:
     return len({class_key(first.classroom), class_key(second.classroom)} - {""}) > 1

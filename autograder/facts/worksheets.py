@@ -1,4 +1,4 @@
-"""What Moodle's worksheets have said that its zips don't: lateness, drafts and groups."""
+"""What Moodle's sheets say that the work doesn't: lateness, drafts, groups and who is enrolled."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from enum import StrEnum, auto
 from autograder.facts.names import id_key
 
 ZONES = 12 * 60 * 60  # the seconds by which time zones may shift a row's `modified`
-NO_TASK = "*"  # of the rows of the package's report, which only tell who has which address
 
 
 class Status(StrEnum):
@@ -40,6 +39,16 @@ class Worksheet:
     """One Moodle assignment's rows. A task has one for each Moodle course that it is set in."""
 
     task: str
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """Whom one download of the package's report lists, whether or not they answered."""
+
+    task: str
+    file: str
+    downloaded: float
     seats: tuple[Seat, ...]
 
 

@@ -11,7 +11,7 @@ from aurora import kinds
 from aurora.catalog import Catalog, Exercise, shipped
 from aurora.errors import AuroraError
 from aurora.notebook.cells import Value
-from aurora.shifts.draws import turma_of
+from aurora.shifts.draws import set_aside, turma_of
 from autograder.course import Course, Question
 from autograder.facts.attempts import digest, once
 from autograder.facts.releases import Draw
@@ -83,15 +83,23 @@ class Examiner:
     def _examined(self, question: Question, answer: Value) -> Examined:
         name, course = question.exercise, self.course
         exercise = course.catalog.exercise(name)
-        try:
-            result = score(
-                name, answer, question.reference, model=course.model, catalog=course.catalog
+
+        def scored(value: Value) -> Result:
+            return score(
+                name, value, question.reference, model=course.model, catalog=course.catalog
             )
+
+        try:
             kind = kinds.module(exercise.kind)
             drawn = answer is not None and hasattr(kind, "dealt")
             issued_to = str(kind.issued_to(exercise, answer)).strip() if drawn else ""
             seed = self._seed(exercise, answer) if issued_to else None
-            return Examined(result, tuple(kinds.strays(exercise, answer)), issued_to, seed)
+            strays = tuple(kinds.strays(exercise, answer))
+            others = set_aside(answer).values() if issued_to and not strays else ()
+            aside = max(
+                (scored(work).fraction for work in others if work.get("matricula")), default=0
+            )
+            return Examined(scored(answer), strays, issued_to, seed, aside)
         except AuroraError:
             raise
         except Exception as error:  # one odd answer must not stop the class

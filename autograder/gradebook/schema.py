@@ -16,7 +16,7 @@ from autograder.facts.attempts import Attempt
 from autograder.facts.decisions import Act, Decision
 from autograder.facts.releases import Release
 from autograder.facts.rosters import Listing
-from autograder.facts.worksheets import Worksheet
+from autograder.facts.worksheets import Report, Worksheet
 from autograder.nbgrader_adapter.copying import Copy, Layout
 from autograder.scoring import Result
 
@@ -49,6 +49,7 @@ KINDS: dict[str, Any] = {
     "heir": str,  # by a nameless attempt's id
     "roster": tuple[Listing, ...],
     "worksheets": tuple[Worksheet, ...],
+    "report": Report,  # by a digest of its task and file
     "layout": Layout,  # by task
     "copy": Copy,  # by task and key
     "revision": str,  # changes with every write, so that an open panel knows to read again

@@ -54,6 +54,7 @@ class Store:
             self.all("heir"),
             edits.enrolled(self.connection),
             edits.enrolments(self.connection, copies),
+            self.all("report"),
         )
         return Reading(facts, copies, unsaved)
 
@@ -73,6 +74,7 @@ class Store:
             ("key", before.keys, after.keys),
             ("run", before.runs, after.runs),
             ("heir", before.heirs, after.heirs),
+            ("report", before.reports, after.reports),
             ("roster", {"": before.roster}, {"": after.roster}),
             ("worksheets", {"": before.worksheets}, {"": after.worksheets}),
         ):

@@ -8,7 +8,7 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from aurora.notebook.cells import is_blank
 from autograder.course import Assignment
-from autograder.facts.attempts import Attempt, Origin, Sender
+from autograder.facts.attempts import Attempt, Origin, Sender, file_key
 from autograder.facts.names import tidy
 from autograder.facts.rosters import Listing
 from autograder.facts.worksheets import Seat
@@ -29,7 +29,7 @@ _SHEET = " A planilha de avaliação do Moodle vai em --worksheet, e a lista da 
 
 @dataclass(frozen=True)
 class Delivery:
-    """`listed` are those whom the delivery itself gives a matrícula, and `seats` an address."""
+    """`listed` are those whom the delivery gives a matrícula, and `seats` a report's rows."""
 
     attempts: tuple[Attempt, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -60,7 +60,12 @@ def receive(
         attempts, warnings = _from_files(_read(path, root, reader), path, known, assignments)
     placed, strays = routed(attempts, tasks, wanted, path.name)
     rows = responses or ()
+    placed = tuple(replace(attempt, files=(key_of(path),)) for attempt in placed)
     return Delivery(placed, (*warnings, *strays), listings_in(rows), seats_in(rows))
+
+
+def key_of(path: Path) -> str:
+    return file_key(str(path.resolve()), 0 if path.is_dir() else path.stat().st_mtime)
 
 
 def receive_student(folder: Path, student: str, tasks: Sequence[Task], name: str) -> Delivery:

@@ -3,7 +3,8 @@
 import html
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 from unicodedata import is_normalized, normalize
 
@@ -74,6 +75,7 @@ class Notebook:
     task: str = ""
     solved: bool = False  # written by `aurora cases --solved`
     login: bool = False  # made inside an LMS, whose login stands in the stamp
+    changed: Mapping[str, float] = field(default_factory=dict)  # each answer's time, from there
 
 
 def read_notebook(content: bytes, whole: bool = False) -> Notebook:
@@ -99,6 +101,7 @@ def read_notebook(content: bytes, whole: bool = False) -> Notebook:
         _word(ours.get("task")),
         bool(ours.get("solved")),
         student.get("login") is True,
+        {name: seconds(_word(time)) for name, time in _table(ours.get("changed")).items()},
     )
 
 

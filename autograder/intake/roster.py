@@ -48,7 +48,10 @@ _OTHER_TABS = re.compile(r"professor|docente|monitor|tutor|trancad|desistent|can
 _CLASS_LINE = re.compile(r"turma\s*:\s*(.{1,40})|(turma\b.{1,30})", re.IGNORECASE)
 _PARTICIPANT = re.compile(r"Participante? ?\d+(?: \((.+)\))?")
 # Moodle numbers its participants afresh in each assignment.
-_NO_ID = re.compile(r"participante? ?\d+|sem matricula|s/ ?n|n/ ?[ad]|ouvinte|pendente|\?+")
+_NO_ID = re.compile(
+    r"participante? ?\d+|sem matricula|s/ ?n|#?n/ ?[ad]|ouvinte|pendente|\?+"
+    r"|#[a-z/0]+[!?]"  # a formula's error
+)
 
 Roles = dict[int, str]
 

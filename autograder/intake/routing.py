@@ -65,7 +65,8 @@ def refuse_misfiled(arrivals: Sequence[Attempt], known: Collection[Attempt], sou
         if (a.task, a.sender.name) in senders
     )
     for (theirs, wanted), count in strays.most_common(1):
-        if 2 * count > len(sent):
+        served_both = any((content, theirs) in filed for content, task in filed if task == wanted)
+        if 2 * count > len(sent) and not served_both:
             raise wrong_task(source, f"a tarefa {theirs}", wanted)
 
 

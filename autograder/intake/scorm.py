@@ -1,6 +1,6 @@
 """Attempts out of Moodle's report on the SCORM package. Moodle says who sent each."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from aurora.errors import AuroraError
 from autograder.course import Assignment
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
-from autograder.facts.names import spelled, tidy
+from autograder.facts.names import tidy
 from autograder.facts.notes import Code, Note
 from autograder.facts.rosters import Listing, by_rank
 from autograder.facts.worksheets import Seat
@@ -48,16 +48,11 @@ def attempts_in(
     if said and not said[usual.name]:
         raise wrong_task(path.name, f"a atividade {said.most_common(1)[0][0]}", usual.name)
     by_name = {assignment.name: assignment for assignment in known}
-    namesakes: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    for seat in seats_in(responses):
-        namesakes[spelled(seat.name)].add(seat.account)
     attempts = []
     for response, file in work:
         assignment = by_name.get(file.notebook.assignment, usual) if file.notebook else usual
         if assignment in wanted:
-            attempt = _attempt(response, file, assignment, path)
-            twins = namesakes[spelled(attempt.sender.name)] - {attempt.sender.account}
-            attempts.append(replace(attempt, twins=tuple(sorted(twins)[:50])))
+            attempts.append(_attempt(response, file, assignment, path))
     return tuple(attempts)
 
 
@@ -68,11 +63,11 @@ def listings_in(responses: Sequence[Response]) -> tuple[Listing, ...]:
 
 
 def seats_in(responses: Sequence[Response]) -> tuple[Seat, ...]:
-    """The report also has the addresses of those who never opened the package."""
+    """The report also lists those who never opened the package."""
     return once(
         Seat(email, tidy(r.name), by_rank(filter(None, [tidy(r.number), email])))
         for r in responses
-        if (email := tidy(r.email).lower())
+        for email in [tidy(r.email).lower()]
     )
 
 
@@ -89,7 +84,15 @@ def _attempt(response: Response, file: File, assignment: Assignment, path: Path)
     attempt, *_ = attempts_of(Parcel(sender, [file]), [file], assignment)
     downloaded = path.stat().st_mtime
     seen = (response.accessed.timestamp() if response.accessed else downloaded, downloaded)
-    attempt = replace(attempt, path=str(path.resolve()), first=seen, last=seen, login=True)
+    times = file.notebook.changed if file.notebook else {}
+    attempt = replace(
+        attempt,
+        path=str(path.resolve()),
+        first=seen,
+        last=seen,
+        login=True,
+        changed={name: times[name] for name in attempt.answers if times.get(name)},
+    )
     if not response.damage:
         return attempt
     content = digest(attempt.content, Code.CUT_IN_REPORT)

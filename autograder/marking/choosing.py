@@ -134,7 +134,11 @@ def _candidates(
 def _best(having: Sequence[Attempt], policy: Attempts, examine: Examine) -> Attempt:
     if policy is Attempts.BEST:
         return max(having, key=lambda attempt: examine(attempt).result.fraction)
-    return having[0 if policy is Attempts.FIRST else -1]
+    if policy is not Attempts.FIRST:
+        return having[-1]
+    # The package has no moment of handing in: each report only catches the work on its way.
+    running = having[0].sender.origin is Origin.SCORM
+    return [a for a in having if a.sender == having[0].sender][-1] if running else having[0]
 
 
 def _is_proven(attempt: Attempt, person: Person) -> bool:

@@ -67,6 +67,9 @@ def about_cases(work: Work, roll: Roll, releases: Sequence[Release]) -> Iterator
         elif not tasks:
             yield Note(Code.FOREIGN_CASES, name)
             yield Note(Code.UNDEALT_CASES, name)
+        if examined.aside > examined.result.fraction:
+            points = f"{examined.aside * question.points:.1f}".replace(".", ",")
+            yield Note(Code.BETTER_ASIDE, name, detail=points)
         yield from _whose_cases(examined.issued_to, work, roll)
         for earlier in _revealed(work.choice.used[name], work, roll, releases):
             then = roll.examine(question, earlier)
@@ -89,6 +92,9 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
     seats = [seat for attempt in choice.used.values() for seat in work.seats.get(attempt.id, ())]
     if seats and all(seat.status is Status.DRAFT for seat in seats):
         yield Note(Code.DRAFT)
+    reported = [a.last[1] for a in work.attempts if a.sender.origin is Origin.SCORM]
+    if reported and max(reported) < lateness.due < roll.setting.now:
+        yield Note(Code.EARLY_REPORT)
     if work.resent:
         yield Note(Code.RESENT_UNSEEN)
     for attempt in lateness.unknown:
@@ -100,7 +106,7 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
         yield Note(Code.GROUP_AND_OWN, detail=group.person.name)
 
 
-def about_absence(person: Person, roll: Roll, heard: Heard) -> Iterator[Note]:
+def about_absence(person: Person, roll: Roll, heard: Heard, due: float) -> Iterator[Note]:
     """A zero is doubtful while the person's work may be under another row, or not yet here."""
     unplaced = id_key(person.name) in roll.unlisted_members or person.id in roll.stranded
     if roll.unknown_groups or unplaced:
@@ -109,9 +115,11 @@ def about_absence(person: Person, roll: Roll, heard: Heard) -> Iterator[Note]:
         yield Note(Code.MAY_BE_THEIRS, detail=f"{rival.name} ({rival.id})")
     elif person.masked or roll.has_masked:
         yield Note(Code.MAYBE_MASKED)
-    room = person.cohort
-    unheard = room not in heard.brought and roll.survey.class_sizes[room] >= SMALLEST_CLASS
-    if unheard if heard.begun else roll.task.declared:
+    if person.id in roll.reported:
+        yield from [Note(Code.EARLY_REPORT)] * (roll.reported[person.id] < due)
+    elif roll.reports and person.cohort not in heard.brought:
+        yield Note(Code.NOT_IN_REPORT)
+    elif _is_unheard(person, roll, heard) if heard.begun else roll.task.declared:
         yield Note(Code.CLASS_MISSING, detail=person.classroom)
 
 
@@ -123,6 +131,14 @@ def about_renaming(person: Person, roll: Roll, ledger: Ledger, empty: bool) -> I
     decided = ledger.tasks_of(person) - roll.survey.task_names
     for name in sorted(kept | (decided if empty else decided & roll.former_names))[:1]:
         yield Note(Code.TASK_RENAMED, detail=name)
+
+
+def _is_unheard(person: Person, roll: Roll, heard: Heard) -> bool:
+    """Someone who came late, and is in no class, may be of any whose work is yet to come."""
+    sizes = roll.survey.class_sizes
+    stray = not person.classroom and sizes[person.cohort] < SMALLEST_CLASS
+    rooms = sizes if stray and person.cohort not in heard.brought else [person.cohort]
+    return any(room not in heard.brought and sizes[room] >= SMALLEST_CLASS for room in rooms)
 
 
 def _was_zeroed(entry: Entry, work: Work, roll: Roll, verdicts: Verdicts) -> bool:

@@ -47,8 +47,11 @@ class Final:
 def final_of(person: Person, standings: Sequence[Standing], policy: Policy) -> Final:
     """Each task counts with its grade as it was given out, so that anyone can redo the sum."""
     parts = tuple(_part(own, standings) for own in standings if own.task.weight)
-    total, weight = _sums([part for part in parts if part.own.state is not State.EXEMPT])
-    parts = tuple(replace(p, counted=None) if _lowers(p, total, weight) else p for p in parts)
+    exempt = [part for part in parts if part.own.state is State.EXEMPT]
+    counting = [part for part in parts if part.own.state is not State.EXEMPT]
+    for part in sorted(exempt, key=lambda part: -(part.counted or part.own).provisional):
+        counting += [part] * (not _lowers(part, *_sums(counting)))
+    parts = tuple(p if any(p is c for c in counting) else replace(p, counted=None) for p in parts)
     total, weight = _sums(parts)
     mean = scaled(total, weight * policy.scale, policy.scale, policy.decimals) if weight else None
     waiting = {kind for p in parts for one in (p.own, *p.make_ups) for kind in one.held}
@@ -72,5 +75,4 @@ def _sums(parts: Sequence[Part]) -> tuple[float, float]:
 
 def _lowers(part: Part, total: float, weight: float) -> bool:
     """An exemption is worth the mean of the other tasks, which a make-up has to reach."""
-    exempt = part.own.state is State.EXEMPT
-    return bool(exempt and part.counted and part.counted.provisional * weight < total)
+    return bool(part.counted and part.counted.provisional * weight < total)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autograder.facts.attempts import Attempt, Origin
 from autograder.facts.names import agrees
-from autograder.facts.worksheets import ZONES, Seat, Status, Worksheet
+from autograder.facts.worksheets import ZONES, Report, Seat, Status, Worksheet
 from autograder.marking import seating
 from autograder.people.clues import has_name
 from autograder.people.person import Person
@@ -42,6 +42,19 @@ def downloaded(sent: Sequence[tuple[Attempt, Person]], sizes: Mapping[str, int])
         for cohort, count in Counter(person.cohort for person in people).items()
         if 2 * count >= len(people) or 3 * count > sizes[cohort]
     }
+
+
+def last_reported(
+    people: Sequence[Person], reports: Sequence[Report], contacts: Mapping[str, Sequence[str]]
+) -> dict[str, float]:
+    """Give, by their ids, when the newest report that lists each of these was downloaded."""
+    found: dict[str, float] = {}
+    for report in reports:
+        for person in seating.by_id_or_name(
+            people, dict(enumerate(report.seats)), contacts
+        ).values():
+            found[person.id] = max(found.get(person.id, 0), report.downloaded)
+    return found
 
 
 def said_to_have_sent(

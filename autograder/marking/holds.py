@@ -52,7 +52,7 @@ _CODES = {
         Code.NOT_IN_HAND_IN,
         Code.OTHER_TASK,
     ),
-    Kind.ORDER: (Code.UNKNOWN_ORDER, Code.TWO_FILES),
+    Kind.ORDER: (Code.UNKNOWN_ORDER, Code.TWO_FILES, Code.BETTER_ASIDE),
     Kind.CHANGED: (
         Code.ANSWER_CHANGED,
         Code.WORK_CHANGED,
@@ -64,7 +64,13 @@ _CODES = {
     Kind.DRAFT: (Code.DRAFT,),
     Kind.LATE: (Code.LATENESS_UNKNOWN, Code.MAYBE_LATE, Code.TWO_DEADLINES),
     Kind.GROUP: (Code.MAYBE_IN_GROUP, Code.GROUP_AND_OWN),
-    Kind.MISSING: (Code.CLASS_MISSING, Code.SENT_UNSEEN, Code.RESENT_UNSEEN),
+    Kind.MISSING: (
+        Code.CLASS_MISSING,
+        Code.NOT_IN_REPORT,
+        Code.EARLY_REPORT,
+        Code.SENT_UNSEEN,
+        Code.RESENT_UNSEEN,
+    ),
 }
 KINDS = {code: kind for kind, codes in _CODES.items() for code in codes}
 ON_ONE_ANSWER = (Kind.REVIEW, Kind.COPY, Kind.CHANGED)

@@ -27,9 +27,9 @@ def lateness_of(
 ) -> Lateness:
     """Only the answers that came late pay, and by the least that they can be late."""
     late, due = setting.policy.late, due_of(work, extension)
-    used = {attempt.id: attempt for attempt in work.choice.used.values()}
-    delays = {id: _delay(attempt, work, extension) for id, attempt in used.items()}
-    timed = (delays[id][0] for id, attempt in used.items() if extension or not attempt.late)
+    used = work.choice.used
+    delays = {name: _delay(attempt, name, work, extension) for name, attempt in used.items()}
+    timed = (delays[name][0] for name, attempt in used.items() if extension or not attempt.late)
     seconds = max(timed, default=0.0)
     if late.excused and any(_is_excused(late, person) for person in (work.person, *work.members)):
         return Lateness(due, seconds)
@@ -38,11 +38,11 @@ def lateness_of(
         return Lateness(due, seconds, _by_plugin(work, entries, seconds, setting) if asked else {})
     lost: dict[str, float] = defaultdict(float)
     for entry in entries:
-        if entry.answer is not None and (share := late.share(delays[entry.attempt][0])):
+        if entry.answer is not None and (share := late.share(delays[entry.question.exercise][0])):
             above = entry.score - _kept(entry, work, extension, setting)
             lost[entry.question.notebook] += max(min(entry.score * share, above), 0)
-    unknown = (used[id] for id, (a, b) in delays.items() if late.share(a) != late.share(b))
-    return Lateness(due, seconds, lost, tuple(unknown))
+    unknown = (used[name] for name, (a, b) in delays.items() if late.share(a) != late.share(b))
+    return Lateness(due, seconds, lost, (*{attempt.id: attempt for attempt in unknown}.values(),))
 
 
 def _kept(entry: Entry, work: Work, extension: float, setting: Setting) -> float:
@@ -50,7 +50,8 @@ def _kept(entry: Entry, work: Work, extension: float, setting: Setting) -> float
     policy, question = setting.policy, entry.question
     others = work.choice.counting if policy.attempts is Attempts.BEST else ()
     earned = [
-        result.points(question.points) * (1 - policy.late.share(_delay(other, work, extension)[1]))
+        result.points(question.points)
+        * (1 - policy.late.share(_delay(other, question.exercise, work, extension)[1]))
         for other in others
         if (answer := other.answers.get(question.exercise)) not in (None, entry.answer)
         if not (result := setting.examine(question, answer, digest(answer)).result).review
@@ -58,7 +59,7 @@ def _kept(entry: Entry, work: Work, extension: float, setting: Setting) -> float
     return max(earned, default=0)
 
 
-def _delay(attempt: Attempt, work: Work, extension: float) -> Delay:
+def _delay(attempt: Attempt, exercise: str, work: Work, extension: float) -> Delay:
     origin, due = attempt.sender.origin, due_of(work, extension)
     if origin is Origin.CANVAS and not (attempt.late and extension):
         return (DAY, DAY) if attempt.late else _ON_TIME  # Canvas doesn't say how late
@@ -70,6 +71,9 @@ def _delay(attempt: Attempt, work: Work, extension: float) -> Delay:
     # A file was sent after it was made, and before it was downloaded or saved.
     earliest = attempt.received or attempt.created
     latest = attempt.received or max(attempt.created, attempt.first[0])
+    if origin is Origin.SCORM:  # no device's clock is believed past the report's download
+        earliest = min(attempt.changed.get(exercise, earliest), attempt.first[1])
+        latest = min(latest, attempt.first[1])
     most = DAY if origin is Origin.CANVAS else _UNKNOWN[1]  # what it costs with no extension
     return min(max(earliest - due, 0), most), min(max(latest - due, 0), most)
 

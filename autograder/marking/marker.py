@@ -79,11 +79,13 @@ def absent(person: Person, roll: Roll, ledger: Ledger, heard: Heard) -> Standing
     """Nothing handed in is a zero, once the task is over for this person."""
     task, work = roll.task, Work(roll.task, person)
     due = due_of(work, _extension(person, roll, ledger))
-    over = due < roll.setting.now if due else bool(heard.brought) or not task.declared
+    over = (
+        due < roll.setting.now if due else bool(heard.brought or roll.reports) or not task.declared
+    )
     pending = bool(task.replaces) or not over
     notes = tuple(doubts.about_renaming(person, roll, ledger, empty=not heard.begun))
     notes = notes or (Note(Code.SENT_UNSEEN),) * (person.id in roll.unreceived)
-    notes = notes or (() if pending else tuple(doubts.about_absence(person, roll, heard)))
+    notes = notes or (() if pending else tuple(doubts.about_absence(person, roll, heard, due)))
     holds = holds_of(notes, work, (), _said(person, roll, ledger).all(Acceptance))
     problems = tuple(note for hold in holds for note in hold.notes)
     standing = Standing(task, person, State.ABSENT, holds=holds, problems=problems)

@@ -9,7 +9,7 @@ from autograder.course import Question
 from autograder.facts.attempts import Attempt, Origin, digest
 from autograder.facts.decisions import Grouping
 from autograder.facts.names import id_key
-from autograder.facts.worksheets import Seat
+from autograder.facts.worksheets import Report, Seat
 from autograder.marking import gaps
 from autograder.marking.choosing import choose
 from autograder.marking.copies import Copies, find_copies
@@ -89,16 +89,27 @@ class Roll:
 
     @cached_property
     def _downloaded(self) -> set[str]:
-        """In a term that has an LMS, only its downloads count."""
-        has_lms = any(attempt.sender.lms for attempt in self.survey.facts.attempts.values())
+        """In a term that has an LMS, only its zips count. A report says whom it is about."""
+        has_lms = any(attempt.sender.lms for attempt in self.survey.kept)
         sent = [
             (attempt, person)
             for work in self.works.values()
             for attempt in work.attempts
+            if attempt.sender.origin is not Origin.SCORM and not attempt.path.endswith(".ipynb")
             if attempt.sender.lms or not has_lms
             for person in work.members or (work.person,)
         ]
         return gaps.downloaded(sent, self.survey.class_sizes)
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        names = (self.earlier_name, self.task.name)
+        return [report for report in self.survey.reports if report.task in names]
+
+    @cached_property
+    def reported(self) -> dict[str, float]:
+        """Give the time of the last report that lists each person."""
+        return gaps.last_reported(self.survey.senders, self.reports, self.survey.contacts)
 
     @cached_property
     def unreceived(self) -> set[str]:

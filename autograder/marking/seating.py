@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from aurora.folding import same
 from autograder.facts.attempts import Attempt, Origin
-from autograder.facts.names import alike, id_key, id_keys, words
+from autograder.facts.names import alike, id_key, id_keys, is_blind, words
 from autograder.facts.worksheets import Seat
 from autograder.people.person import Person
 
@@ -113,11 +113,6 @@ def _is_of(one: Seated, seat: Seat) -> bool:
     return any(
         same(name, seat.name) or alike(name, seat.name) for name in (sender.name, one.person.name)
     )
-
-
-def is_blind(name: str) -> bool:
-    """Tell what Moodle calls someone while the grading is anonymous."""
-    return id_key(name).startswith("participant")
 
 
 def _one_with_one(

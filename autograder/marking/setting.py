@@ -18,13 +18,14 @@ class Examined:
     """What an answer is worth, and what of it no widget could have written.
 
     Generated cases also have the matrícula that they name, and the `seed` that deals exactly
-    them, if any that we could try does.
+    them, if any that we could try does. `aside` is the best fraction of its other draws.
     """
 
     result: Result
     strays: tuple[str, ...] = ()
     issued_to: str = ""
     seed: str | None = None
+    aside: float = 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """What follows from the whole term: who is who, what each sent, and who is on which row."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,12 +9,13 @@ from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, digest
 from autograder.facts.book import Facts
 from autograder.facts.decisions import Preference, Who, standing_decisions, text_digest
-from autograder.facts.names import id_key, id_keys
-from autograder.facts.worksheets import Seat, Worksheet
+from autograder.facts.names import id_key, id_keys, spelled
+from autograder.facts.worksheets import Report, Seat, Worksheet
 from autograder.marking import seating
 from autograder.marking.choosing import in_order
 from autograder.marking.seating import Seated
 from autograder.marking.setting import Setting
+from autograder.people.clues import handle
 from autograder.people.corrections import corrections
 from autograder.people.keys import with_keys
 from autograder.people.person import Person, identify
@@ -31,10 +32,20 @@ class Survey:
         self.corrections = corrections(self.acts)
 
     @cached_property
+    def kept(self) -> list[Attempt]:
+        return [a for a in self.facts.attempts.values() if self.corrections.keeps(a.id, a.files)]
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        """List the package's reports, the newest first."""
+        kept = (one for one in self.facts.reports.values() if self.corrections.keeps(one.file, ()))
+        return sorted(kept, key=lambda one: (one.downloaded, one.file, one.task), reverse=True)
+
+    @cached_property
     def senders(self) -> list[Person]:
         """List those who handed in or are on a roster."""
         facts = self.facts
-        found = identify(facts.attempts.values(), facts.roster, self.corrections)
+        found = identify(_with_namesakes(self.kept, self.reports), facts.roster, self.corrections)
         return [
             replace(person, name=name)
             if person.name == person.id and (name := facts.enrolled.get(person.key))
@@ -65,7 +76,10 @@ class Survey:
     @cached_property
     def _owners(self) -> dict[str, Person]:
         claims = Counter(name for person in self.people.values() for name in person.who)
-        return {name: p for p in self.people.values() for name in p.who if claims[name] == 1}
+        owners = {name: p for p in self.people.values() for name in p.who if claims[name] == 1}
+        # A mark that was made on a removed attempt is about whoever sent it.
+        gone = (attempt for attempt in self.facts.attempts.values() if attempt.id not in owners)
+        return owners | {a.id: p for a in gone if (p := owners.get(handle(a.sender)))}
 
     def attempts(self, person: Person, task: Task | None = None) -> list[Attempt]:
         """List someone's attempts in order. Work from before there were tasks is in each task."""
@@ -128,7 +142,8 @@ class Survey:
             if not _is_teams(seat, seated):
                 found[seated.person.id] += seat.ids
         singles = [person for person in self.senders if not person.group]
-        for sheet in self.facts.worksheets:
+        sheets: list[Worksheet | Report] = [*self.facts.worksheets, *self.reports]
+        for sheet in sheets:
             shown = {id for ids in found.values() for id in ids}
             rest = {n: seat for n, seat in enumerate(sheet.seats) if {*seat.ids} - shown}
             for n, person in seating.by_id_or_name(singles, rest, found).items():
@@ -174,6 +189,21 @@ class Survey:
                 for name in exercises.keys() & answers.keys():
                     found[name, text_digest(written(exercises[name], answers[name]))].append(person)
         return found
+
+
+def _with_namesakes(attempts: Sequence[Attempt], reports: Sequence[Report]) -> Iterator[Attempt]:
+    """Give each package's attempt the other accounts that bear its name, answered or not."""
+    accounts: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for seat in (seat for report in reports for seat in report.seats if seat.account):
+        accounts[spelled(seat.name)].add(seat.account)
+    own: dict[str, set[str]] = defaultdict(set)  # one login may have had several addresses
+    for sender in (a.sender for a in attempts if a.sender.origin is Origin.SCORM):
+        own[sender.typed_id or sender.account].add(sender.account)
+    for attempt in attempts:
+        if (sender := attempt.sender).origin is Origin.SCORM:
+            twins = accounts[spelled(sender.name)] - own[sender.typed_id or sender.account]
+            attempt = replace(attempt, twins=tuple(sorted(twins)))
+        yield attempt
 
 
 def _is_teams(seat: Seat, seated: Seated) -> bool:

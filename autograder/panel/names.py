@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 
 from aurora.folding import fold
 from autograder.facts.attempts import digest
-from autograder.facts.names import class_key
+from autograder.facts.names import class_key, is_blind
 from autograder.marking.roll import Rolls
-from autograder.marking.seating import is_blind
 from autograder.marking.term import Term
 from autograder.panel.replies import NotFoundError, link
 from autograder.people.person import Person

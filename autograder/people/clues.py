@@ -71,6 +71,11 @@ class Clues:
         return {id_key(sender.typed_id) for sender in self.signed} - {""}
 
     @property
+    def matriculas(self) -> set[str]:
+        """Give the typed ids that aren't an LMS's logins."""
+        return self.typed_ids - {id_key(a.sender.typed_id) for a in self.attempts if a.login}
+
+    @property
     def listed_ids(self) -> set[str]:
         return id_keys([self.given_id, *(id for row in self.rows for id in row.ids)])
 
@@ -171,7 +176,9 @@ def _excludes(first: Clues, second: Clues) -> bool:
         for other in (s for s in second.senders if sender.lms and s.lms == sender.lms):
             if (other.lms, other.account) in twins:
                 return True
-            if sender.lasting and other.lasting and sender.account != other.account:
+            # The package's account is an e-mail address, which may change under one login.
+            moved = sender.origin is Origin.SCORM and "" != sender.typed_id == other.typed_id
+            if sender.lasting and other.lasting and sender.account != other.account and not moved:
                 return True
             if has_name(sender) and has_name(other) and spelled(sender.name) != spelled(other.name):
                 return True

@@ -1,6 +1,6 @@
 """What the teacher has said about people. It outranks all evidence, through any regrade."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autograder.facts.decisions import Act, Identity, Removal
@@ -12,11 +12,17 @@ class Corrections:
 
     Handles under one label are one person, and under two labels are two. `details` has the name,
     id or classroom given to a label, and `removed` says whose each removed handle was.
+    A file may be removed too, and goes by its name.
     """
 
     labels: Mapping[str, str] = field(default_factory=dict)
     details: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     removed: Mapping[str, str] = field(default_factory=dict)
+
+    def keeps(self, handle: str, files: Sequence[str]) -> bool:
+        """Tell an attempt or a row that wasn't removed, nor were all the files that had it."""
+        gone = self.removed
+        return handle not in gone and not (files and all(file in gone for file in files))
 
 
 def corrections(acts: Iterable[Act]) -> Corrections:

@@ -32,6 +32,7 @@ def link(attempts: Iterable[Attempt], roster: Sequence[Listing], said: Correctio
     found = _joined(found, lambda clues: [clues.label], lambda group: [group])
     found = _joined(found, _nameless_accounts, _same_account)
     found = _joined(found, _own_folders, _listed_folder)
+    found = _joined(found, _addresses, _listed_address)
     found = _joined(found, claimed_ids, _same_id)
     disputed = {clues for group in sharing(found, claimed_ids) for clues in _rivals(group)}
     found = _joined(found, lambda c: () if c in disputed else claimed_names(c), _same_name)
@@ -67,7 +68,7 @@ def _apart(
     attempts: Iterable[Attempt], roster: Sequence[Listing], said: Corrections
 ) -> list[Clues]:
     found: dict[str, Clues] = {}
-    kept = sorted((a for a in attempts if a.id not in said.removed), key=lambda a: a.id)
+    kept = sorted((a for a in attempts if said.keeps(a.id, a.files)), key=lambda a: a.id)
     shared = _shared_accounts(kept)
     for attempt in kept:
         account = handle(attempt.sender)
@@ -76,8 +77,7 @@ def _apart(
         name = next(named, signed if account in shared else account)
         found.setdefault(name, Clues([name])).attempts.append(attempt)
     for n, row in enumerate(roster):
-        withdrawn = row.lists and all(one in said.removed for one in row.lists)
-        if (name := row_handle(row)) not in said.removed and not withdrawn:
+        if said.keeps(name := row_handle(row), row.lists):
             found[f"{name}|{n}" if name in found else name] = Clues([name], rows=[row])
     for clues in found.values():
         clues.label = said.labels.get(clues.handles[0], "")
@@ -159,6 +159,19 @@ def _listed_folder(group: Group) -> list[Group]:
     return [group] if alone and len(folders) == 1 and len(rooms) < 2 else []
 
 
+def _addresses(clues: Clues) -> list[str]:
+    accounts = (sender.account for sender in clues.senders if sender.origin is Origin.SCORM)
+    return [
+        id.lower() for id in (*accounts, *(id for r in clues.rows for id in r.ids)) if "@" in id
+    ]
+
+
+def _listed_address(group: Group) -> list[Group]:
+    """Moodle vouches for an address, so the row that has it is that person's under any name."""
+    rows, labels = (sum(bool(getattr(c, part)) for c in group) for part in ("rows", "label"))
+    return [group] if rows == 1 and labels < 2 else []
+
+
 def _same_id(group: Group) -> list[Group]:
     """Join those with one id and one name, less any who could as well be someone else of them."""
     if len(group) > MAX_ALIKE:
@@ -184,15 +197,22 @@ def _same_name(group: Group) -> list[Group]:
     if len(group) > MAX_ALIKE or not (listed or full):
         return []
     if any(a.twins for c in group for a in c.attempts if a.sender.origin is Origin.SCORM):
-        return []  # the report has a namesake, who may not have answered
+        return []  # a report has a namesake, who may not have answered
     for first, second in combinations(group, 2):
-        ids = [(a, b) for a in first.typed_ids for b in second.typed_ids]
-        if are_apart(first, second) or (ids and not (listed and any(near(*two) for two in ids))):
+        ids = [(a, b) for a in first.matriculas for b in second.matriculas]
+        if are_apart(first, second) or _two_logins(first, second):
+            return []
+        if ids and not (listed and any(near(*two) for two in ids)):
             return []
         if not listed and overlap(first, second):
             return []
     group[0].by_name = not listed
     return [group]
+
+
+def _two_logins(first: Clues, second: Clues) -> bool:
+    logins = [clues.typed_ids - clues.matriculas for clues in (first, second)]
+    return all(logins) and not logins[0] & logins[1]
 
 
 def _with_mistyped(found: Sequence[Clues], disputed: set[Clues]) -> list[Clues]:

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations
+from itertools import product
 
 from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
 from autograder.facts.decisions import Who
 from autograder.facts.names import class_key, id_key, is_garbled, near, words
 from autograder.facts.notes import Code, Note
-from autograder.facts.rosters import Listing, is_number
+from autograder.facts.rosters import Listing, in_two_classes, is_number
 from autograder.people.clues import LISTED, Clues, handle, has_name, names_fit
 from autograder.people.corrections import Corrections
 from autograder.people.linking import MAX_ALIKE, claimed_ids, claimed_names, link, sharing
@@ -75,10 +75,13 @@ def identify(
             people[clues] = replace(person, problems=(*person.problems, problem), rivals=ids)
         else:
             people[clues] = replace(person, expected=False)
-    for clues, other in _listed_twice(found):
-        people[clues] = replace(
-            people[clues], rivals=once([*people[clues].rivals, people[other].id])
-        )
+    for listed, other in _lookalikes(found):
+        one, row = people[other], people[listed]
+        # Work that may be an absentee's would leave beside their zero.
+        doubted = not (one.problems or other.rows or listed.attempts)
+        note = Note(Code.SAME_NAME, detail=f"{row.name} ({row.id})")
+        ids = once([*one.rivals, row.id])[:4]
+        people[other] = replace(one, problems=(note,) if doubted else one.problems, rivals=ids)
     for clues, person in people.items():
         known = clues.rows or person.problems or any(s.group for s in clues.senders)
         if roster and not known and not _is_anonymous(clues):
@@ -263,16 +266,20 @@ def _disputes(
     return disputes
 
 
-def _listed_twice(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
-    """Pair the rows of two lists that may be one person, with a matrícula corrected."""
-    listed = [clues for clues in found if clues.rows and not clues.label]
-    for group in sharing(listed, lambda clues: [fold(clues.rows[0].name)]):
-        for first, second in permutations(group[:MAX_ALIKE], 2):
-            one, other = first.rows[0], second.rows[0]
-            together = one.classroom and class_key(one.classroom) == class_key(other.classroom)
-            apart = one.lists != other.lists and not {*one.lists} & {*other.lists}
-            if apart and (together or near(id_key(one.id), id_key(other.id))):
-                yield first, second
+def _lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
+    """Pair a listed person with anyone on no list of theirs whose name or id is nearly the same."""
+    given: dict[str, list[Clues]] = defaultdict(list)
+    for clues in found:
+        given["".join(words("".join(clues.names[:1]))[:1])].append(clues)
+    for group in (group for name, group in given.items() if name):
+        lists = {clues: {name for row in clues.rows for name in row.lists} for clues in group}
+        for listed, other in product([clues for clues in group if clues.rows], group):
+            if other is listed or lists[listed] & lists[other] or (listed.label and other.label):
+                continue
+            if other.rows and (not lists[other] or in_two_classes(listed.rows[0], other.rows[0])):
+                continue
+            if listed.listed_ids & claimed_ids(other) or names_fit(listed, other):
+                yield listed, other
 
 
 def _moodle_accounts(clues: Clues) -> list[str]:

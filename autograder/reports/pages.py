@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from aurora import look
+from autograder.facts.names import is_blind
 from autograder.reports.wording import counted, duration, kind_name, number, sentences, when
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -29,7 +30,7 @@ def environment(folders: Sequence[Path] = ()) -> Environment:
     )
     filters = (number, counted, duration, sentences, kind_name, when)
     made.filters.update({function.__name__: function for function in filters})
-    made.globals.update(look=Markup(look.css()))
+    made.globals.update(look=Markup(look.css()), is_blind=is_blind)
     return made
 
 

@@ -29,12 +29,15 @@ class Learner:
     accessed: datetime = field(default_factory=lambda: datetime(2026, 3, 2, 11, 5))
     cut: int = 0  # characters lost from the end of the responses
     email: str = ""
+    number: str = ""  # with any, the report has that column
+    changed: dict = field(default_factory=dict)
 
 
 def responses(learner, size=30_000):
     student = {"name": learner.name, "id": learner.login, "login": True}
     stamp = {"format": 1, "edition": "hand-in", "student": student, "created": learner.created}
     stamp |= {"task": learner.task} if learner.task else {}
+    stamp |= {"changed": learner.changed} if learner.changed else {}
     notebooks = [
         {"nbformat": 4, "nbformat_minor": 5, "metadata": {"aurora": stamp | {"assignment": name}}}
         for name in learner.work
@@ -82,4 +85,7 @@ def report(learners, language="en", size=30_000):
         )
         for each in learners
     ]
-    return as_text(table(sent, language))
+    rows, numbers = table(sent, language), [each.number for each in learners]
+    for row, number in zip(rows, ["ID number", *numbers], strict=True) if any(numbers) else ():
+        row.insert(1, number)
+    return as_text(rows)

@@ -72,6 +72,14 @@ def test_undoing_a_restore_is_asked_about_and_can_be_redone(home, tmp_path):
     assert handed_in(home, tmp_path) == (ANA, ANAS)
 
 
+def test_the_next_person_cannot_redo_someone_elses_restore(home):
+    restore(home, ANAS, ANA, "É meu")
+    choose(home, "Desfazer a restauração", "Sim, desfazer")
+    expect(redo := home.get_by_role("button", name="Refazer a restauração")).to_be_visible()
+    sign(home, BIA)
+    expect(redo).to_be_hidden()
+
+
 def test_whoever_opens_the_link_next_is_asked_and_works_apart(home, graded_site, axe, tmp_path):
     restore(home, ANAS, ANA, "É meu")
     carla = home.context.new_page()
@@ -113,11 +121,16 @@ def test_typing_another_name_takes_nobodys_answers_unasked(home, tmp_path):
     assert handed_in(home, tmp_path) == (corrected, ANAS)
 
 
-def test_answers_with_no_name_do_not_slip_into_a_restored_file(graded_site, phone, tmp_path):
+@pytest.mark.parametrize("signs_first", [False, True])
+def test_answers_with_no_name_do_not_slip_into_a_restored_file(
+    graded_site, phone, tmp_path, signs_first
+):
     phone.goto(graded_site.lesson("agentes/07_revisao.ipynb"))
     answer(phone, "correcao", "da Ana, ainda sem nome", "touch")
     go_home(phone)
-    restore(phone, BIAS, BIA, "É meu", "Não são minhas")
+    if signs_first:
+        sign(phone, BIA)
+    restore(phone, BIAS, BIA, *["É meu"] * (not signs_first), "Não são minhas")
     assert handed_in(phone, tmp_path) == (BIA, BIAS)
     choose(phone, "Não é você?", "a resposta sem nome")
     expect(phone.get_by_label("Nome completo")).to_be_empty()

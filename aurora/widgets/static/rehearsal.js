@@ -37,7 +37,7 @@ export function rehearsalForm(story, stored, change, announce, host) {
   const done = () => asObject(answer.feito);
   const firstOpen = () => story.scenes.findIndex(({ id }) => !done()[id]);
   let current = Math.max(firstOpen(), 0);
-  const everDone = new Set(Object.keys(done()));
+  let furthest = story.scenes.findLastIndex(({ id }) => done()[id]);
 
   /** @param {object} parts */
   function edit(parts, typing = false) {
@@ -65,7 +65,7 @@ export function rehearsalForm(story, stored, change, announce, host) {
     announce("");
     if (played.error || played.obstacle) return void fill(result, h("div", { role: "alert" }, notice("info", played.error ?? played.obstacle)));
     const said = played.passed ? SCENES[scene].moral : SCENES[scene].retry;
-    if (played.passed) pass(scene, played.passing);
+    if (played.passed) pass(played.passing);
     fill(result, playedEvents(played), notice(played.passed ? "good" : "info", said), played.passed && onward());
     result.focus({ preventScroll: true });
     result.querySelector(".aurora-event-title").scrollIntoView({ block: "center" });
@@ -74,12 +74,12 @@ export function rehearsalForm(story, stored, change, announce, host) {
 
   /**
    * A scene that a change had spoilt is done again if it still comes out right.
-   * @param {string} scene
    * @param {string[]} passing
    */
-  function pass(scene, passing) {
-    everDone.add(scene);
-    const regained = passing.filter((id) => everDone.has(id)).map((id) => [id, "sim"]);
+  function pass(passing) {
+    furthest = Math.max(furthest, current);
+    const reached = story.scenes.slice(0, furthest + 1).map(({ id }) => id);
+    const regained = passing.filter((id) => reached.includes(id)).map((id) => [id, "sim"]);
     change((answer = { ...answer, feito: { ...done(), ...Object.fromEntries(regained) } }));
     const [count, total] = [Object.keys(done()).length, story.scenes.length];
     host.remember({ fraction: count / total, review: false, missed: [], summary: `Cenas terminadas: ${count} de ${total}.` });

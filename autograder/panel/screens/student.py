@@ -13,7 +13,7 @@ from autograder.panel.names import directory, page_of
 from autograder.panel.replies import Go, NotFoundError, Page, link
 from autograder.panel.screens import criteria, history, inbox, marks
 from autograder.panel.visit import Visit
-from autograder.people import editing
+from autograder.people import editing, splitting
 from autograder.people.person import Person
 from autograder.reports.cards import card
 from autograder.reports.decisions import life
@@ -139,7 +139,7 @@ def _attempt(visit: Visit, standing: Standing) -> Attempt:
 def _split(visit: Visit, term: Term, standing: Standing) -> list[Act]:
     survey, leaving = term.survey, [_attempt(visit, standing)] if visit.get("entrega") else []
     person = standing.via or standing.person
-    return editing.split(term.facts, survey.corrections, person, leaving)
+    return splitting.split(term.facts, survey.acts, person, leaving)
 
 
 def _remove(visit: Visit, _: Term, standing: Standing) -> list[Act]:

@@ -128,6 +128,11 @@ def test_tabs_are_classes_unless_they_repeat_people_or_list_staff(tmp_path):
     assert read_roster(path) == [Listing("Ana")]
 
 
+def test_a_formulas_error_is_no_matricula(tmp_path):
+    (path := tmp_path / "lista.csv").write_text("Nome;RA\nAna Luz;#N/D\nRui Sá;#DIV/0!", "utf-8")
+    assert read_roster(path) == [Listing("Ana Luz"), Listing("Rui Sá")]
+
+
 def test_a_second_list_adds_to_the_first():
     first = [Listing("Ana Luz", ("1",), "A"), Listing("Bia Reis"), Listing("Rui Sá", ("3",), "A")]
     second = [Listing("Ana M. Luz", ("01",), "B"), Listing("Bia Reis", ("2",))]

@@ -371,3 +371,18 @@ def test_a_step_that_joins_a_task_after_the_work_came_blames_nobody(course):
     school.rules(course, task(steps="1, 2, 3, 4"))
     aurora(course, "grade")
     assert outcome(course, "um") == {A: "changed"}
+
+
+def test_someone_who_enrols_late_on_a_list_with_no_class_waits_with_their_class(course):
+    for some in [(ANA, BIA, CAIO), (DORA, EDU, FABIO), (DORA, EDU, FABIO, school.GIL)]:
+        path = school.roster(course, dict.fromkeys(some, ""))
+        aurora(course, "grade", "--roster", path.rename(path.with_stem(some[-1][1])))
+    assert receive(course, zipped(ANA, BIA))[school.GIL[1]] == "missing"
+
+
+def test_new_cases_that_were_only_touched_dont_replace_finished_ones_unasked(course):
+    school.rules(course, "")
+    before, other = school.solved(course, "2026091"), school.solved(course, A)
+    touched = other["turnos"] | {"decisoes": dict([*other["turnos"]["decisoes"].items()][:1])}
+    answers = other | {"turnos": touched | {"anteriores": {"x": before["turnos"]}}}
+    assert grade(course, school.duty(ANA, answers), task="plantao") == {A: "order"}

@@ -151,3 +151,15 @@ def test_an_e_mail_beside_unsigned_work_of_the_same_name_is_held_too(course):
     del notebook["metadata"]["aurora"]["student"]
     grade(course, moodle(ANA, {"a.ipynb": notebook}))
     assert grade(course, lessons(ANA), "b.zip") == {A: "owner", "100": "owner"}
+
+
+def test_a_blind_sheet_that_gets_its_names_replaces_its_own_export(course):
+    grade(course, room.moodle("Participant", 100, lessons(ANA)))
+    sheet = school.worksheet(course.root / "p.csv", {ANA: SENT})
+    (blind := course.root / "cega.csv").write_text(
+        sheet.read_text("utf-8").replace(ANA[0], ""), "utf-8"
+    )
+    for path in (blind, sheet):
+        school.returned(course, path)
+    (archive,) = (course.root / "reports/agentes").glob("moodle-devolutivas*.zip")
+    assert "<h1>Devolutiva</h1>" in "".join(school.pages(archive).values())

@@ -122,14 +122,17 @@ def test_a_wrong_list_or_download_is_taken_out_after_an_export_and_brought_back(
     client.post("/devolver", formato="final")
     take(client, {"certa.csv": "Nome;Matrícula\nBia Souza;2027002"}, "2027-03-11-0b")
     page = client.get("/receber")
-    assert "Lista de Zeca Antigo 2 pessoas" in page.text
-    wrong_list, _, wrong_zip = re.findall(r'name="origem" value="(\w+)"', page.html)
-    for source in (wrong_list, wrong_zip, wrong_zip):
-        assert client.post("/receber/tirar", origem=source).status == 200
+    assert "antiga.csv Lista com 2 pessoas" in page.text
+    found = re.findall(r'name="origem" value="(\w+)".*?"Tirar ([^"]+)"', page.html, re.S)
+    ids = {name: id for id, name in found}
+    for name in ("antiga.csv", "errado.zip", "errado.zip"):
+        assert client.post("/receber/tirar", origem=ids[name]).status == 200
     assert names() == ["Bia Souza"]
     assert "errado.zip: removido das notas" in client.get("/historico").text
     client.post("/desfazer", decisao=2)
     assert names() == ["Ana Silva", "Bia Souza"]
+    take(client, {"antiga.csv": old}, "2027-03-12-0c")
+    assert "Zeca Antigo" in names()
 
 
 def test_a_grade_on_paper_from_a_stale_page_is_refused(client, course):

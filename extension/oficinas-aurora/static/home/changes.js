@@ -74,6 +74,16 @@ export async function undo(store, course) {
 }
 
 /**
+ * Tell whether there is a restore to make again, of a file that isn't someone else's.
+ * @param {Store} store
+ * @param {Student | null} student
+ */
+export function redoable(store, student) {
+  const last = undoable(store, "undone").at(-1);
+  return Boolean(last && (!student || student.login || !last.after || [last.before, last.after].some((one) => samePerson(student, one))));
+}
+
+/**
  * Make the last undone restore again. Here too, what was changed since is left as it is.
  * @param {Store} store
  * @param {Course} course
@@ -81,8 +91,8 @@ export async function undo(store, course) {
 export async function redo(store, course) {
   const undone = undoable(store, "undone");
   const last = undone.at(-1);
-  if (!last) return "Não há restauração para refazer.";
   const now = await store.student();
+  if (!last || !redoable(store, now)) return "Não há restauração para refazer.";
   const made = await apply(store, course, { ...last, before: now, after: samePerson(now, last.before) ? last.after : now });
   note(store, "undone", undone.slice(0, -1));
   const kept = last.changes.length - made.length;

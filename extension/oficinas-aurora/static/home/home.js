@@ -4,7 +4,7 @@ import { whoView } from "../notebook/who.js";
 import { canonical } from "../work/cells.js";
 import { desk, onMove } from "../work/desk.js";
 import { openStore } from "../work/store.js";
-import { redo, undo, undoable } from "./changes.js";
+import { redo, redoable, undo, undoable } from "./changes.js";
 import { handIn, otherMatriculas } from "./hand-in.js";
 import { identify } from "./identify.js";
 import { askAboutNewName } from "./owner.js";
@@ -22,6 +22,7 @@ const form = byId("student");
 const sections = [...document.querySelectorAll("[data-assignment]")];
 let store;
 let typing = false; // the form holds something that isn't stored yet
+let claimed = false; // a name was put, on this page, on answers that had none
 let retry;
 let refreshes = 0;
 
@@ -45,7 +46,7 @@ export async function refresh() {
   show(byId("problem"), [...problems].map((problem) => element("p", {}, problem)));
   show(byId("resume"), resumeLink(units));
   show(byId("who"), whoView(student, "Trocar de pessoa"));
-  byId("redo").hidden = !undoable(store, "undone").length;
+  byId("redo").hidden = !redoable(store, student);
   byId("undo").hidden = !undoable(store).length;
   if (!typing) {
     form.elements.name.value = student?.name ?? "";
@@ -61,7 +62,7 @@ function refreshIfShown() {
 
 /** Forget what was typed, and every sentence that may name whoever was here before. */
 function forget() {
-  typing = false;
+  typing = claimed = false;
   dismiss();
   form.reset();
   for (const node of document.querySelectorAll(".outcome, .owner")) node.textContent = "";
@@ -155,6 +156,7 @@ async function saveStudent(reading, onAsked) {
     throw new Error(`O nome e a matrícula não foram guardados. ${error.message}`);
   }
   typing = false;
+  claimed ||= !before && started;
   if (!signed) await refresh();
   const fate = whose === "theirs" ? "ficaram guardadas à parte" : "passaram para esse nome";
   const notice = renaming ? ` As respostas que estavam em nome de ${named(before)} ${fate}.` : "";
@@ -189,6 +191,7 @@ async function downloadHandIn(index) {
 
 /** Go to the desk of a file's owner, and give what a restore needs of it. */
 async function moveApart(owner) {
+  if (claimed) await stamp(store, course, null);
   await seatApart(owner);
   return { ...(await refresh()), store };
 }
@@ -198,7 +201,7 @@ async function changingHands(action) {
   const { units, student } = await refresh();
   const typed = typing && validate(form.elements.name.value, form.elements.id.value).student;
   try {
-    return await action({ units, student: student ?? (typed || null), store, moveApart: desk.offerOthers && moveApart });
+    return await action({ units, student: student ?? (typed || null), unsigned: !student || claimed, store, moveApart: desk.offerOthers && moveApart });
   } finally {
     if (!samePerson(student, (await refresh()).student)) forget();
     await refresh();

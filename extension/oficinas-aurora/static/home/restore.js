@@ -17,7 +17,7 @@ const UNTOUCHED = "Nada foi alterado.";
  * Restore a file's answers. Resolves to a sentence on what happened; rejects with the cause.
  * `moveApart(owner)`, where people can work side by side, gives the owner's own `units` and `store`.
  */
-export async function restore(file, { units, student: current, store, moveApart, confirmed }, course) {
+export async function restore(file, { units, student: current, unsigned, store, moveApart, confirmed }, course) {
   const notebook = withoutSecrets(await readNotebook(file));
   const [from, task] = [courseOf(notebook), notebook.metadata?.aurora?.task];
   const foreign = from && from !== course.name;
@@ -48,9 +48,9 @@ export async function restore(file, { units, student: current, store, moveApart,
   const clashes = news.filter(({ answer }) => answer.started);
   const absent = work.filter((answer) => answer.started && !offered.some((each) => each.answer === answer));
   const leftovers = [...clashes.map(({ answer }) => answer), ...absent];
-  const renaming = !familiar && !current?.login && (owner || !current) && leftovers.length;
+  const renaming = (!familiar || unsigned) && !current?.login && (owner || !current) && leftovers.length;
   const titles = leftovers.map(({ title }) => title);
-  const whose = renaming ? await askAboutLeftovers(current, titles, Boolean(moveApart)) : "mine";
+  const whose = renaming ? await askAboutLeftovers(unsigned ? null : current, titles, Boolean(moveApart)) : "mine";
   if (!whose) return UNTOUCHED;
   if (whose === "theirs" && moveApart) return restore(file, { ...(await moveApart(owner)), confirmed: true }, course);
   const choice = whose === "theirs" ? "replace" : clashes.length ? await chooseVersion(clashes, course) : "keep";

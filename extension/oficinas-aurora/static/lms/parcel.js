@@ -94,7 +94,11 @@ export async function parcelOf(store, entries) {
   const answered = Object.values(entries).filter(({ scope, cell }) => scope === SCOPE && (!cell || exerciseOf(cell) || taskOf(cell)));
   const notebooks = units.map((unit, index) => {
     const own = answered.filter((entry) => course.units[index].lessons.some(({ path }) => path === entry.path));
-    return handInOf(unit, desk.learner, course, new Date(Math.max(0, ...own.map((entry) => entry.at))));
+    const notebook = handInOf(unit, desk.learner, course, new Date(Math.max(0, ...own.map((entry) => entry.at))));
+    // Only the answers that were changed after a deadline pay for it.
+    const times = own.flatMap(({ cell, at }) => (cell && exerciseOf(cell) ? [[exerciseOf(cell), new Date(at).toISOString()]] : []));
+    Object.assign(notebook.metadata.aurora, { changed: Object.fromEntries(times) });
+    return notebook;
   });
   const lines = [
     notebooks.map((notebook) => ({ ...notebook, cells: undefined })),
