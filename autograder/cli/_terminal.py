@@ -64,17 +64,20 @@ def held_notice(held: Sequence[Standing], course: Path) -> str:
 
 
 def joins(people: Sequence[Person], course: Path) -> list[str]:
-    """Spell out the command for each two rows that may be one person, and guess among no more."""
-    pairs = {tuple(sorted((p.id, *p.rivals))): p.name for p in people if len(p.rivals) == 1}
+    """Spell out the command for two rows that may be one person. Between namesakes, ask."""
+    listed = {person.id for person in people if person.listed}
+    torn = {p: rows for p in people if (rows := [id for id in p.rivals if id in listed])[1:]}
+    pairs = {
+        tuple(sorted((p.id, p.rivals[0]))): p.name for p in people if p.rivals and p not in torn
+    }
     return [
         f"Se as linhas de {name} são de uma pessoa só: "
         f"{command_for('people', course, 'join', *pair)}"
         for pair, name in pairs.items()
     ] + [
-        f"{called(p)} pode ser {' ou '.join(p.rivals)}. Descubra qual, e ponha-a no lugar de "
+        f"{called(p)} pode ser {' ou '.join(rows)}. Descubra qual, e ponha-a no lugar de "
         f"OUTRA: {command_for('people', course, 'join', p.id, 'OUTRA')}"
-        for p in people
-        if p.rivals[1:]
+        for p, rows in torn.items()
     ]
 
 

@@ -94,7 +94,7 @@ def _again(known: Attempt, arrival: Attempt) -> Attempt:
         first=earliest.first,
         last=max(known.last, arrival.last),
         asked=known.asked,
-        files=tuple(sorted({*known.files, *arrival.files})),
+        files=tuple(sorted({*known.files, *arrival.files})) if known.files else (),
     )
 
 

@@ -76,6 +76,18 @@ def alike(first: str, second: str) -> bool:
     return shared[0] and 2 * sum(shared) > len(shorter)
 
 
+def abridges(first: str, second: str) -> bool:
+    """Tell a name from which another only leaves words out. Many share a "Maria Eduarda"."""
+    shorter, longer = sorted((words(first), words(second)), key=len)
+
+    def is_in(word: str) -> bool:
+        return any(_same_word(word, other) or word == other[0] for other in longer)
+
+    return alike(first, second) and (
+        "".join(shorter) == "".join(longer) or all(map(is_in, shorter))
+    )
+
+
 def alike_squashed(squashed: str, name: str) -> bool:
     """Compare with Canvas's spelling, `silvajoao`, which may have lost its accented letters."""
     for spelling in (name, name.encode("ascii", "ignore").decode()):

@@ -1,12 +1,23 @@
 """The people on a teacher's class lists."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from aurora.folding import fold
 from autograder.facts.attempts import once
-from autograder.facts.names import alike, class_key, id_key, id_keys, near, words
+from autograder.facts.names import abridges, class_key, id_key, id_keys, near, words
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a row said until the list `by` came."""
+
+    by: str
+    name: str
+    ids: tuple[str, ...]
+    classroom: str
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,7 @@ class Listing:
     classroom: str = ""
     lists: tuple[str, ...] = ()
     first_key: str = field(default="", compare=False)
+    changes: tuple[Change, ...] = ()
 
     @property
     def id(self) -> str:
@@ -48,13 +60,15 @@ def merged(
         if (at := places.get(n)) is None:
             people.append(replace(person, lists=once([name])))
             continue
-        wrong = _contradicted(old[at], person) if corrects else ()
-        ids = by_rank(id for id in (*old[at].ids, *person.ids) if id not in wrong)
-        named = person.name not in person.ids and (corrects or old[at].name in old[at].ids)
-        called = person.name if named else old[at].name
-        room = person.classroom or old[at].classroom
-        lists = (*old[at].lists, name) if old[at].lists else ()
-        people[at] = Listing(called, ids, room, once(lists), old[at].key)
+        row = old[at]
+        wrong = _contradicted(row, person) if corrects else ()
+        ids = by_rank(id for id in (*row.ids, *person.ids) if id not in wrong)
+        named = person.name not in person.ids and (corrects or row.name in row.ids)
+        now = person.name if named else row.name, ids, person.classroom or row.classroom
+        before = row.name, row.ids, row.classroom
+        changes = (*row.changes, *[Change(name, *before)] * bool(name and now != before))
+        lists = once([*row.lists, name]) if row.lists else ()
+        people[at] = Listing(*now, lists, row.key, changes)
     return people
 
 
@@ -68,8 +82,18 @@ def is_number(id: str) -> bool:
     return "@" not in id and 2 * sum(map(str.isdigit, id)) >= sum(map(str.isalpha, id))
 
 
+def without(row: Listing, removed: Collection[str]) -> Listing:
+    """Take back what the last lists changed in a row, where those lists were removed."""
+    for change in reversed(row.changes):
+        later = row.lists[row.lists.index(change.by) :] if change.by in row.lists else [change.by]
+        if not all(name in removed for name in later):
+            break
+        row = replace(row, name=change.name, ids=change.ids, classroom=change.classroom)
+    return row
+
+
 def _places(old: Sequence[Listing], new: Sequence[Listing], corrects: bool) -> dict[int, int]:
-    """Find each new row's old one: by id, by a lone name, or by name in a list that came again."""
+    """Find each new row's old one, from the surest evidence to the least."""
     by_id: dict[str, list[int]] = defaultdict(list)
     by_name: dict[str, list[int]] = defaultdict(list)
     for at, person in enumerate(old):
@@ -77,16 +101,26 @@ def _places(old: Sequence[Listing], new: Sequence[Listing], corrects: bool) -> d
         for id in person.ids:
             by_id[id_key(id)].append(at)
     found: dict[int, int] = {}
-    for n, person in enumerate(new):
-        same = [at for id in person.ids for at in by_id[id_key(id)] if _may_be(old[at], person)]
-        same = same or [at for at in by_name[fold(person.name)] if not _differ(old[at], person)]
-        found |= dict.fromkeys([at for at in same if at not in found][:1], n)
+
+    def pair(fits: Callable[[Listing, Listing], bool], named: bool) -> None:
+        for n in sorted({*range(len(new))} - {*found.values()}):
+            sharing = (at for id in new[n].ids for at in by_id[id_key(id)])
+            others = by_name[fold(new[n].name)] if named else sharing
+            fitting = (at for at in others if at not in found and fits(old[at], new[n]))
+            found.update(dict.fromkeys(islice(fitting, 1), n))
+
+    pair(_is_same, named=False)
+    pair(lambda first, second: not _differ(first, second), named=True)
     sizes, again = Counter(map(_list_of, old)), Counter(_list_of(old[at]) for at in found)
-    for n in sorted({*range(len(new))} - {*found.values()}) if corrects else ():
-        left = [at for at in by_name[fold(new[n].name)] if at not in found]
-        if len(left) == 1 and _contradicted(row := old[left[0]], new[n]):
-            reissued = 2 * again[_list_of(row)] >= sizes[_list_of(row)]
-            found |= {left[0]: n} if reissued and not in_two_classes(row, new[n]) else {}
+
+    def is_corrected(row: Listing, person: Listing) -> bool:
+        reissued = corrects and 2 * again[_list_of(row)] >= sizes[_list_of(row)]
+        alone = sum(at not in found for at in by_name[fold(row.name)]) == 1
+        changed = _contradicted(row, person) and not in_two_classes(row, person)
+        return bool(reissued and alone and changed)
+
+    pair(is_corrected, named=True)
+    pair(_is_renamed, named=False)
     return {n: at for at, n in found.items()}
 
 
@@ -103,13 +137,30 @@ def _contradicted(old: Listing, new: Listing) -> list[str]:
     ]
 
 
-def _may_be(first: Listing, second: Listing) -> bool:
-    """Two classes' lists may both number their people from 1. Half of a name may change."""
-    unnamed = first.name in first.ids or second.name in second.ids
+def matriculas(row: Listing) -> set[str]:
+    """Two classes' lists may both number their people from 1, which says nothing."""
+    return {key for id in row.ids if is_number(id) and len(key := id_key(id)) > 4}
+
+
+def _conflict(first: Listing, second: Listing) -> bool:
+    ours, theirs = matriculas(first), matriculas(second)
+    return bool(ours and theirs and not ours & theirs)
+
+
+def _is_same(first: Listing, second: Listing) -> bool:
+    """Judge two rows that share an id. A family may share an address."""
+    if _conflict(first, second):
+        return fold(first.name) == fold(second.name) and not in_two_classes(first, second)
+    return first.name in first.ids or second.name in second.ids or abridges(first.name, second.name)
+
+
+def _is_renamed(first: Listing, second: Listing) -> bool:
+    """Under one matrícula, half of a name may change."""
+    if _conflict(first, second) or in_two_classes(first, second):
+        return False
     ours, theirs = words(first.name), words(second.name)
     kept = ours[:1] == theirs[:1] or (bool(ours[1:]) and ours[1:] == theirs[1:])
-    renamed = len(id_key(first.id)) > 4 and kept
-    return unnamed or renamed or alike(first.name, second.name)
+    return kept and bool(matriculas(first) & matriculas(second))
 
 
 def _differ(first: Listing, second: Listing) -> bool:

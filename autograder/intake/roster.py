@@ -49,7 +49,7 @@ _CLASS_LINE = re.compile(r"turma\s*:\s*(.{1,40})|(turma\b.{1,30})", re.IGNORECAS
 _PARTICIPANT = re.compile(r"Participante? ?\d+(?: \((.+)\))?")
 # Moodle numbers its participants afresh in each assignment.
 _NO_ID = re.compile(
-    r"participante? ?\d+|sem matricula|s/ ?n|#?n/ ?[ad]|ouvinte|pendente|\?+"
+    r"participante? ?\d+|s/ ?n|#?n/ ?[ad]|ouvinte|pendente|(nao|sem) [a-z -]+|\?+"
     r"|#[a-z/0]+[!?]"  # a formula's error
 )
 

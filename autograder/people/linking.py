@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from autograder.facts.attempts import Attempt, Origin
-from autograder.facts.names import id_key, looks_like_a_name, near, words
-from autograder.facts.rosters import Listing
+from autograder.facts.names import abridges, id_key, looks_like_a_name, near, words
+from autograder.facts.rosters import Listing, without
 from autograder.people.clues import (
     Clues,
     are_apart,
@@ -32,7 +32,8 @@ def link(attempts: Iterable[Attempt], roster: Sequence[Listing], said: Correctio
     found = _joined(found, lambda clues: [clues.label], lambda group: [group])
     found = _joined(found, _nameless_accounts, _same_account)
     found = _joined(found, _own_folders, _listed_folder)
-    found = _joined(found, _addresses, _listed_address)
+    names = {key for row in roster for key in spellings(row.name)}
+    found = _joined(found, _addresses, lambda group: _listed_address(group, names))
     found = _joined(found, claimed_ids, _same_id)
     disputed = {clues for group in sharing(found, claimed_ids) for clues in _rivals(group)}
     found = _joined(found, lambda c: () if c in disputed else claimed_names(c), _same_name)
@@ -78,7 +79,8 @@ def _apart(
         found.setdefault(name, Clues([name])).attempts.append(attempt)
     for n, row in enumerate(roster):
         if said.keeps(name := row_handle(row), row.lists):
-            found[f"{name}|{n}" if name in found else name] = Clues([name], rows=[row])
+            rows = [without(row, said.removed)]
+            found[f"{name}|{n}" if name in found else name] = Clues([name], rows=rows)
     for clues in found.values():
         clues.label = said.labels.get(clues.handles[0], "")
         clues.given_id = said.details.get(clues.label, {}).get("id", "")
@@ -166,10 +168,13 @@ def _addresses(clues: Clues) -> list[str]:
     ]
 
 
-def _listed_address(group: Group) -> list[Group]:
-    """Moodle vouches for an address, so the row that has it is that person's under any name."""
-    rows, labels = (sum(bool(getattr(c, part)) for c in group) for part in ("rows", "label"))
-    return [group] if rows == 1 and labels < 2 else []
+def _listed_address(group: Group, listed_names: set[str]) -> list[Group]:
+    """Moodle vouches for an address, so its row is that person's, under any name but another's."""
+    rows = [clues for clues in group if clues.rows]
+    if len(rows) != 1 or sum(bool(clues.label) for clues in group) > 1:
+        return []
+    others = listed_names - claimed_names(rows[0])
+    return [[*rows, *(c for c in group if not c.rows and not claimed_names(c) & others)]]
 
 
 def _same_id(group: Group) -> list[Group]:
@@ -180,7 +185,8 @@ def _same_id(group: Group) -> list[Group]:
     sets = _cliques(named, names_fit)
     if len(sets) < 2:
         sets = [group]
-    return [[clues for clues in found if clues not in _rivals(found)] for found in sets]
+    clear = (found for found in sets if sum(bool(clues.rows) for clues in found) < 2)
+    return [[clues for clues in found if clues not in _rivals(found)] for found in clear]
 
 
 def _rivals(group: Group) -> set[Clues]:
@@ -228,7 +234,7 @@ def _with_mistyped(found: Sequence[Clues], disputed: set[Clues]) -> list[Clues]:
                 listed
                 for listed in absent.get("".join(words(clues.names[0])[:1]), ())
                 if any(near(a, b) for a in clues.typed_ids for b in listed.listed_ids)
-                and names_fit(clues, listed)
+                and any(abridges(name, listed.rows[0].name) for name in clues.names)
             ]
             if len(fitting) == 1 and not are_apart(clues, fitting[0]):
                 claims[fitting[0]].append(clues)

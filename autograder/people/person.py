@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import permutations
 
 from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
 from autograder.facts.decisions import Who
-from autograder.facts.names import class_key, id_key, is_garbled, near, words
+from autograder.facts.names import abridges, class_key, id_key, is_garbled, near, words
 from autograder.facts.notes import Code, Note
-from autograder.facts.rosters import Listing, in_two_classes, is_number
+from autograder.facts.rosters import Listing, in_two_classes, is_number, matriculas
 from autograder.people.clues import LISTED, Clues, handle, has_name, names_fit
 from autograder.people.corrections import Corrections
 from autograder.people.linking import MAX_ALIKE, claimed_ids, claimed_names, link, sharing
@@ -267,19 +267,27 @@ def _disputes(
 
 
 def _lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
-    """Pair a listed person with anyone on no list of theirs whose name or id is nearly the same."""
+    """Pair a listed person with whoever else may be them: on another list, or on none."""
+    listed = [clues for clues in found if clues.rows]
+    for group in sharing(listed, lambda c: [fold(c.rows[0].name), *matriculas(c.rows[0])]):
+        for one, other in permutations(group[:MAX_ALIKE], 2):
+            if not (one.label and other.label) and _listed_twice(one.rows[0], other.rows[0]):
+                yield one, other
     given: dict[str, list[Clues]] = defaultdict(list)
-    for clues in found:
-        given["".join(words("".join(clues.names[:1]))[:1])].append(clues)
-    for group in (group for name, group in given.items() if name):
-        lists = {clues: {name for row in clues.rows for name in row.lists} for clues in group}
-        for listed, other in product([clues for clues in group if clues.rows], group):
-            if other is listed or lists[listed] & lists[other] or (listed.label and other.label):
-                continue
-            if other.rows and (not lists[other] or in_two_classes(listed.rows[0], other.rows[0])):
-                continue
-            if listed.listed_ids & claimed_ids(other) or names_fit(listed, other):
-                yield listed, other
+    for clues in listed:
+        given["".join(words(clues.rows[0].name)[:1])].append(clues)
+    for other in (c for c in found if given and c.names and not c.rows):
+        ids, typed = claimed_ids(other), other.matriculas
+        for one in given.get("".join(words(other.names[0])[:1]), ()):
+            shortened = not typed and abridges(one.rows[0].name, other.names[0])
+            if (shortened or one.listed_ids & ids) and not (one.label and other.label):
+                yield one, other
+
+
+def _listed_twice(one: Listing, other: Listing) -> bool:
+    if one.lists == other.lists or {*one.lists} & {*other.lists}:
+        return False
+    return bool(matriculas(one) & matriculas(other)) or not in_two_classes(one, other)
 
 
 def _moodle_accounts(clues: Clues) -> list[str]:

@@ -3,6 +3,8 @@
 import pytest
 
 from aurora.errors import AuroraError
+from autograder.desk.desk import Desk
+from autograder.desk.sources import sources
 from tests.autograder import classroom as room
 from tests.autograder import school
 from tests.autograder.classroom import KEY, aurora
@@ -163,3 +165,51 @@ def test_a_blind_sheet_that_gets_its_names_replaces_its_own_export(course):
         school.returned(course, path)
     (archive,) = (course.root / "reports/agentes").glob("moodle-devolutivas*.zip")
     assert "<h1>Devolutiva</h1>" in "".join(school.pages(archive).values())
+
+
+def lists(course, header, *tables):
+    for n, rows in enumerate(tables):
+        (path := course.root / f"{n}.csv").write_text("\n".join([header, *rows]), "utf-8")
+        aurora(course, "grade", "--roster", path)
+    return {(p.name, p.id, p.classroom) for p in Desk(course.root).term().people}
+
+
+@pytest.mark.parametrize(
+    ("column", "shared"), [("E-mail", "não informado"), ("E-mail", "s@example.org"), ("ID", "1")]
+)
+def test_two_marias_on_two_lists_stay_two_whatever_else_their_rows_share(course, column, shared):
+    marias = [("Maria Silva", A, "A"), ("Maria Eduarda Silva", "2026050", "B")]
+    tables = ([";".join([*maria, shared])] for maria in marias)
+    assert lists(course, f"Nome;Matrícula;Turma;{column}", *tables) == {*marias}
+
+
+def test_two_matriculas_that_were_swapped_are_corrected_under_their_names(course):
+    rest = [";".join(person) for person in (CAIO, DORA)]
+    lists(course, "Nome;RA", [f"Maria Clara Luz;{A}", f"Maria Clara Paz;{B}", *rest])
+    aurora(course, "people", "mark", A, "8", "--reason", "Papel.", "--task", "agentes")
+    lists(course, "Nome;RA", [f"Maria Clara Luz;{B}", f"Maria Clara Paz;{A}", *rest])
+    assert outcome(course)[B] == 8
+
+
+def test_a_list_that_is_taken_out_takes_its_corrections_along(course):
+    right = lists(course, "Nome;RA;Turma", [f"{ANA[0]};{A};A"])
+    (wrong := course.root / "errada.csv").write_text(f"Nome;RA;Turma\n{ANA[0]};{A};Z")
+    aurora(course, "grade", "--roster", wrong)
+    Desk(course.root).decide(lambda t: [s.removal for s in sources(t) if s.name == wrong.name])
+    assert lists(course, "") == right
+
+
+def test_a_shared_double_given_name_and_a_near_matricula_link_nobody(course):
+    listed(course, ("Maria Eduarda Pereira", "2026098"), BIA)
+    other = ("Maria Eduarda Santos Lima", "2026118")
+    found = grade(course, room.moodle(other[0], 7, lessons(other)) | moodle(BIA, lessons(BIA)))
+    assert found == {"2026098": 0, "2026118": 10, B: 10}
+
+
+def test_addresses_that_a_list_has_swapped_swap_no_grades(course):
+    rows = [f"{';'.join(ANA)};bia@example.invalid", f"{';'.join(BIA)};ana@example.invalid"]
+    lists(course, "Nome;RA;E-mail", rows)
+    in_the_package(
+        course, learner(ANA, "ana"), Learner(BIA[0], "bia", {"agentes": {"execucao": "x"}})
+    )
+    assert outcome(course)[B] != 10
