@@ -177,10 +177,11 @@ def test_restoring_on_another_device(server, folder, page, encoding):
 
 def test_restoring_never_replaces_an_answer_unasked(server, folder, page):
     mine = {"execucao": "minha", "correcao": "só aqui"}
-    put(folder, mine)
     theirs = {"execucao": "do arquivo", "relato": "novo", "correcao": None}
     visit(page, server)
     sign(page, ANA)
+    put(folder, mine)
+    visit(page, server)
     for choice, outcome, expected in [
         ("Cancelar", "Nada foi alterado", mine),
         ("Manter as daqui", "Mantidas como estavam aqui: 1", {**mine, "relato": "novo"}),
