@@ -7,9 +7,14 @@ from nbgrader.api import Gradebook
 
 from tests.kernels import TRANSPORT
 
+# As `python -m nbgrader`, less an optional import of jsonschema's that doubles the time to start.
+START = """import runpy, sys
+sys.modules["rfc3987_syntax"] = None
+runpy.run_module("nbgrader", run_name="__main__", alter_sys=True)"""
+
 
 def nbgrader(folder, *arguments):
-    command = [sys.executable, "-m", "nbgrader", *map(str, arguments)]
+    command = [sys.executable, "-c", START, *map(str, arguments)]
     command += [f"--KernelManager.{name}={value}" for name, value in TRANSPORT.items()]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr

@@ -3,6 +3,8 @@
 import re
 import tomllib
 import unicodedata
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,8 @@ MAX_NUMBER = 10**15
 _TOO_DEEP = "há listas ou tabelas demais, uma dentro da outra."
 _TOO_BIG = "há um número grande demais."
 _LONG_KEY = re.compile(r"""(?:\. *[\w"'-]+ *){200}""")  # costs tomllib memory by the square
+# A course folder repeats the shipped files, and the panel reads them all again after each edit.
+_tables = lru_cache(256)(tomllib.loads)
 
 
 def read_text(path: Path) -> str:
@@ -37,7 +41,7 @@ def parse_toml(text: str, where: str, newest: int = 1) -> dict[str, Any]:
     if _LONG_KEY.search(text):
         raise mistake(where, "", _TOO_DEEP)
     try:
-        data = tomllib.loads(text)
+        data = deepcopy(_tables(text))
     except tomllib.TOMLDecodeError as error:
         raise AuroraError(f"{where}, {_explain(text, str(error))}") from None
     except RecursionError:

@@ -22,7 +22,8 @@ STATIC_CHECKS = {
     "import-linter": [sys.executable, "-c", LINT_IMPORTS, "--no-cache"],
     "aurora build --check": [*PYTHON, "autograder", "build", "--check"],
 }
-PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope", "-ra"]
+WORKERS = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores: a browser test often waits
+PYTEST = ["pytest", f"--numprocesses={WORKERS}", "--dist=loadscope", "-ra"]
 SUITES = ["--no-loadscope-reorder", "--nbval", "tests", "source", "release", "notebooks"]
 
 
@@ -56,8 +57,8 @@ def _check_javascript(root: Path) -> bool | None:
 
 
 def _run_aside(root: Path, command: list[str]) -> bool:
-    """Use the time that the browser tests spend waiting. Only a failure is printed."""
-    yielding = [] if os.name == "nt" else ["nice", "-n", "15"]
+    """Give way to the browser tests, which have time limits. Only a failure is printed."""
+    yielding = [] if os.name == "nt" else ["nice", "-n", "7"]
     done = subprocess.run(yielding + command, cwd=root, capture_output=True)
     if done.returncode:
         print((done.stdout + done.stderr).decode("utf-8", "replace"), flush=True)
