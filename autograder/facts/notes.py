@@ -34,6 +34,7 @@ class Code(StrEnum):
     NAMELESS = auto()
     MISTYPED = auto()
     UNRELATED_ID = auto()
+    MAYBE_UNLISTED = auto()
     SEVERAL_IDS = auto()
     JOINED_BY_NAME = auto()
     # About one person's work in one task.

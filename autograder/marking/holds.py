@@ -21,6 +21,7 @@ _CODES = {
         Code.MAYBE_MASKED,
         Code.NAMELESS,
         Code.SAME_NAME,
+        Code.MAYBE_UNLISTED,
         Code.SAME_NAME_AND_ID,
         Code.SAME_ID,
         Code.SAME_ACCOUNT,

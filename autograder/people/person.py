@@ -16,6 +16,8 @@ from autograder.people.clues import LISTED, Clues, handle, has_name, names_fit
 from autograder.people.corrections import Corrections
 from autograder.people.linking import MAX_ALIKE, claimed_ids, claimed_names, link, sharing
 
+FEW_UNLISTED = 4  # more than these are a class whose list hasn't come, not late enrolments
+
 
 @dataclass(frozen=True)
 class Person:
@@ -82,7 +84,10 @@ def identify(
         note = Note(Code.SAME_NAME, detail=f"{row.name} ({row.id})")
         ids = once([*one.rivals, row.id])[:4]
         people[other] = replace(one, problems=(note,) if doubted else one.problems, rivals=ids)
+    unlisted = sum(not clues.rows and not _is_anonymous(clues) for clues in found)
     for clues, person in people.items():
+        if _may_be_unlisted(clues, a_list_is_missing=unlisted > FEW_UNLISTED):
+            people[clues] = replace(person, problems=(*person.problems, Note(Code.MAYBE_UNLISTED)))
         known = clues.rows or person.problems or any(s.group for s in clues.senders)
         if roster and not known and not _is_anonymous(clues):
             people[clues] = replace(person, problems=(Note(Code.NOT_LISTED),))
@@ -282,6 +287,18 @@ def _lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
             shortened = not typed and abridges(one.rows[0].name, other.names[0])
             if (shortened or one.listed_ids & ids) and not (one.label and other.label):
                 yield one, other
+
+
+def _may_be_unlisted(clues: Clues, a_list_is_missing: bool) -> bool:
+    """Tell work that only a name gives to a listed person, where a slip isn't the likely cause."""
+    listed = {id for row in clues.rows for id in matriculas(row)}
+    typed = {id for id in clues.matriculas if is_number(id)}
+    if clues.label or not (listed and typed) or clues.typed_ids & clues.listed_ids:
+        return False
+    if any(near(id, own) for id in typed for own in listed):
+        longest = max(len(words(name)) for name in clues.names)
+        return a_list_is_missing or longest > len(words(clues.rows[0].name))
+    return bool({*map(len, typed)} & {*map(len, listed)})  # else a CPF or a phone number
 
 
 def _listed_twice(one: Listing, other: Listing) -> bool:

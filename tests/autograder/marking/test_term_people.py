@@ -213,3 +213,36 @@ def test_addresses_that_a_list_has_swapped_swap_no_grades(course):
         course, learner(ANA, "ana"), Learner(BIA[0], "bia", {"agentes": {"execucao": "x"}})
     )
     assert outcome(course)[B] != 10
+
+
+@pytest.mark.parametrize(
+    ("sender", "unlisted", "grade_of_the_listed"),
+    [
+        (("Ana Maria Luz", "2026577"), 0, "owner"),
+        (("Ana Maria Souza Luz", "2026007"), 0, "owner"),
+        (("Ana Luz", "2026007"), 5, "owner"),
+        (("Ana Luz", "2026007"), 1, 10),
+        (("Ana Maria Luz", "000.000.001-91"), 5, 10),
+    ],
+)
+def test_an_absentee_gets_no_unlisted_namesakes_grade(
+    course, sender, unlisted, grade_of_the_listed
+):
+    listed(course, ("Ana Maria Luz", A))
+    files = room.moodle(sender[0], 7, lessons(sender))
+    for person in school.PEOPLE[1 : 1 + unlisted]:
+        files |= moodle(person, lessons(person))
+    assert grade(course, files)[A] == grade_of_the_listed
+
+
+@pytest.mark.parametrize("remedy", ["list", "split"])
+def test_an_unlisted_namesake_gets_their_own_row(course, remedy):
+    listed(course, ANA)
+    namesake = (ANA[0], "2026577")
+    assert grade(course, room.moodle(ANA[0], 7, lessons(namesake))) == {A: "owner"}
+    if remedy == "list":
+        (path := course.root / "b.csv").write_text(f"Nome;RA;Turma\n{';'.join(namesake)};B")
+        aurora(course, "grade", "--roster", path)
+    else:
+        aurora(course, "people", "split", A)
+    assert outcome(course) == {A: 0, "2026577": 10}
