@@ -204,11 +204,13 @@ def _same_name(group: Group) -> list[Group]:
         return []
     if any(a.twins for c in group for a in c.attempts if a.sender.origin is Origin.SCORM):
         return []  # a report has a namesake, who may not have answered
+    # Classmates with near matrículas may shorten two names to the same one.
+    in_full = listed and all(claimed_names(c) & spellings(listed[0].rows[0].name) for c in group)
     for first, second in combinations(group, 2):
         ids = [(a, b) for a in first.matriculas for b in second.matriculas]
         if are_apart(first, second) or _two_logins(first, second):
             return []
-        if ids and not (listed and any(near(*two) for two in ids)):
+        if ids and not (in_full and any(near(*two) for two in ids)):
             return []
         if not listed and overlap(first, second):
             return []
@@ -233,7 +235,7 @@ def _with_mistyped(found: Sequence[Clues], disputed: set[Clues]) -> list[Clues]:
             fitting = [
                 listed
                 for listed in absent.get("".join(words(clues.names[0])[:1]), ())
-                if any(near(a, b) for a in clues.typed_ids for b in listed.listed_ids)
+                if any(near(a, b) for a in clues.matriculas for b in listed.listed_ids)
                 and any(abridges(name, listed.rows[0].name) for name in clues.names)
             ]
             if len(fitting) == 1 and not are_apart(clues, fitting[0]):

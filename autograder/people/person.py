@@ -284,21 +284,29 @@ def _lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
     for other in (c for c in found if given and c.names and not c.rows):
         ids, typed = claimed_ids(other), other.matriculas
         for one in given.get("".join(words(other.names[0])[:1]), ()):
-            shortened = not typed and abridges(one.rows[0].name, other.names[0])
+            fits = not typed or any(near(id, own) for id in typed for own in one.listed_ids)
+            shortened = fits and abridges(one.rows[0].name, other.names[0])
             if (shortened or one.listed_ids & ids) and not (one.label and other.label):
                 yield one, other
 
 
 def _may_be_unlisted(clues: Clues, a_list_is_missing: bool) -> bool:
     """Tell work that only a name gives to a listed person, where a slip isn't the likely cause."""
-    listed = {id for row in clues.rows for id in matriculas(row)}
-    typed = {id for id in clues.matriculas if is_number(id)}
-    if clues.label or not (listed and typed) or clues.typed_ids & clues.listed_ids:
+    listed = {_digits(id) for row in clues.rows for id in matriculas(row)}
+    if clues.label or clues.listed_ids & {id_key(s.account) for s in clues.senders if s.lasting}:
         return False
-    if any(near(id, own) for id in typed for own in listed):
-        longest = max(len(words(name)) for name in clues.names)
-        return a_list_is_missing or longest > len(words(clues.rows[0].name))
-    return bool({*map(len, typed)} & {*map(len, listed)})  # else a CPF or a phone number
+    given = {_digits(id) for id in clues.typed_ids if is_number(id)}
+    if not listed or not given - listed:
+        return False
+    if any(near(id, own) for id in clues.matriculas for own in listed):
+        longer = max(len(words(name)) for name in clues.names) > len(words(clues.rows[0].name))
+        return a_list_is_missing or (longer and not given & listed)
+    # A number of another length is a CPF, a phone or some other kind of login.
+    return not given & listed and bool({*map(len, given)} & {*map(len, listed)})
+
+
+def _digits(id: str) -> str:
+    return "".join(filter(str.isdigit, id))
 
 
 def _listed_twice(one: Listing, other: Listing) -> bool:

@@ -246,3 +246,24 @@ def test_an_unlisted_namesake_gets_their_own_row(course, remedy):
     else:
         aurora(course, "people", "split", A)
     assert outcome(course) == {A: 0, "2026577": 10}
+
+
+def test_two_names_shortened_alike_keep_their_own_work_despite_a_slip(course):
+    listed(course, ("João Pedro Martins", "2026122"), ("João Vitor Martins", "2026197"))
+    first, slipped = ("João Martins", "2026122"), ("João Martins", "2026179")
+    blank = {"relato": None, "correcao": None}
+    files = lessons(first, **blank, ciclo=None) | lessons(slipped, **blank)
+    assert grade(course, files) == {"2026122": 6.8, "2026197": 7.3}
+
+
+def test_a_login_is_never_taken_for_a_slip(course):
+    listed(course, ("Ana Maria Luz", A))
+    in_the_package(course, learner(("Ana Maria Luz", ""), "u2026007"))
+    assert outcome(course)[A] == "owner"
+
+
+def test_no_zero_leaves_while_work_under_a_classmates_matricula_may_be_ones_own(course):
+    listed(course, ("Ana Júlia Luz", "2026039"), ("Ana Clara Paz", "2026093"), BIA)
+    files = room.under("a/", lessons(("Ana Luz", "2026093")))
+    files |= lessons(("Ana Clara Paz", "2026093"), relato=None, correcao=None)
+    assert grade(course, files)["2026039"] in (10, "owner")
