@@ -35,6 +35,7 @@ class Code(StrEnum):
     MISTYPED = auto()
     UNRELATED_ID = auto()
     MAYBE_UNLISTED = auto()
+    MAYBE_MISPLACED = auto()
     SEVERAL_IDS = auto()
     JOINED_BY_NAME = auto()
     # About one person's work in one task.

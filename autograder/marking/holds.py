@@ -22,6 +22,7 @@ _CODES = {
         Code.NAMELESS,
         Code.SAME_NAME,
         Code.MAYBE_UNLISTED,
+        Code.MAYBE_MISPLACED,
         Code.SAME_NAME_AND_ID,
         Code.SAME_ID,
         Code.SAME_ACCOUNT,

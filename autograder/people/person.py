@@ -1,20 +1,20 @@
 """One record a person for the whole course, with what the teacher should know about who it is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations
 
 from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
 from autograder.facts.decisions import Who
-from autograder.facts.names import abridges, class_key, id_key, is_garbled, near, words
+from autograder.facts.names import class_key, id_key, is_garbled, near, words
 from autograder.facts.notes import Code, Note
-from autograder.facts.rosters import Listing, in_two_classes, is_number, matriculas
+from autograder.facts.rosters import Listing, is_number
 from autograder.people.clues import LISTED, Clues, handle, has_name, names_fit
 from autograder.people.corrections import Corrections
 from autograder.people.linking import MAX_ALIKE, claimed_ids, claimed_names, link, sharing
+from autograder.people.lookalikes import lookalikes, may_be_unlisted, misplaced
 
 FEW_UNLISTED = 4  # more than these are a class whose list hasn't come, not late enrolments
 
@@ -77,16 +77,20 @@ def identify(
             people[clues] = replace(person, problems=(*person.problems, problem), rivals=ids)
         else:
             people[clues] = replace(person, expected=False)
-    for listed, other in _lookalikes(found):
+    for listed, other in lookalikes(found):
         one, row = people[other], people[listed]
         # Work that may be an absentee's would leave beside their zero.
         doubted = not (one.problems or other.rows or listed.attempts)
         note = Note(Code.SAME_NAME, detail=f"{row.name} ({row.id})")
         ids = once([*one.rivals, row.id])[:4]
         people[other] = replace(one, problems=(note,) if doubted else one.problems, rivals=ids)
+    for absent, other in misplaced(found):
+        one, row = people[other], people[absent]
+        note = Note(Code.MAYBE_MISPLACED, detail=f"{row.name} ({row.id})")
+        people[other] = replace(one, problems=(*one.problems, note), rivals=(*one.rivals, row.id))
     unlisted = sum(not clues.rows and not _is_anonymous(clues) for clues in found)
     for clues, person in people.items():
-        if _may_be_unlisted(clues, a_list_is_missing=unlisted > FEW_UNLISTED):
+        if may_be_unlisted(clues, a_list_is_missing=unlisted > FEW_UNLISTED):
             people[clues] = replace(person, problems=(*person.problems, Note(Code.MAYBE_UNLISTED)))
         known = clues.rows or person.problems or any(s.group for s in clues.senders)
         if roster and not known and not _is_anonymous(clues):
@@ -269,50 +273,6 @@ def _disputes(
             elif not clues.rows and (rivals := [c for c in rivals if not names_fit(clues, c)]):
                 disputes[clues] = naming(Code.SAME_ID, rivals), []
     return disputes
-
-
-def _lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
-    """Pair a listed person with whoever else may be them: on another list, or on none."""
-    listed = [clues for clues in found if clues.rows]
-    for group in sharing(listed, lambda c: [fold(c.rows[0].name), *matriculas(c.rows[0])]):
-        for one, other in permutations(group[:MAX_ALIKE], 2):
-            if not (one.label and other.label) and _listed_twice(one.rows[0], other.rows[0]):
-                yield one, other
-    given: dict[str, list[Clues]] = defaultdict(list)
-    for clues in listed:
-        given["".join(words(clues.rows[0].name)[:1])].append(clues)
-    for other in (c for c in found if given and c.names and not c.rows):
-        ids, typed = claimed_ids(other), other.matriculas
-        for one in given.get("".join(words(other.names[0])[:1]), ()):
-            fits = not typed or any(near(id, own) for id in typed for own in one.listed_ids)
-            shortened = fits and abridges(one.rows[0].name, other.names[0])
-            if (shortened or one.listed_ids & ids) and not (one.label and other.label):
-                yield one, other
-
-
-def _may_be_unlisted(clues: Clues, a_list_is_missing: bool) -> bool:
-    """Tell work that only a name gives to a listed person, where a slip isn't the likely cause."""
-    listed = {_digits(id) for row in clues.rows for id in matriculas(row)}
-    if clues.label or clues.listed_ids & {id_key(s.account) for s in clues.senders if s.lasting}:
-        return False
-    given = {_digits(id) for id in clues.typed_ids if is_number(id)}
-    if not listed or not given - listed:
-        return False
-    if any(near(id, own) for id in clues.matriculas for own in listed):
-        longer = max(len(words(name)) for name in clues.names) > len(words(clues.rows[0].name))
-        return a_list_is_missing or (longer and not given & listed)
-    # A number of another length is a CPF, a phone or some other kind of login.
-    return not given & listed and bool({*map(len, given)} & {*map(len, listed)})
-
-
-def _digits(id: str) -> str:
-    return "".join(filter(str.isdigit, id))
-
-
-def _listed_twice(one: Listing, other: Listing) -> bool:
-    if one.lists == other.lists or {*one.lists} & {*other.lists}:
-        return False
-    return bool(matriculas(one) & matriculas(other)) or not in_two_classes(one, other)
 
 
 def _moodle_accounts(clues: Clues) -> list[str]:

@@ -267,3 +267,11 @@ def test_no_zero_leaves_while_work_under_a_classmates_matricula_may_be_ones_own(
     files = room.under("a/", lessons(("Ana Luz", "2026093")))
     files |= lessons(("Ana Clara Paz", "2026093"), relato=None, correcao=None)
     assert grade(course, files)["2026039"] in (10, "owner")
+
+
+@pytest.mark.parametrize("typed", ["2026093", "2026094"])
+def test_a_second_loose_file_that_may_be_an_absentees_holds_both(course, typed):
+    listed(course, ("João Luz", "2026093"), ("João Vitor Luz", "2026039"), BIA)
+    (other,) = lessons(("João Luz", typed), "2026-11-02", relato=None, correcao=None).values()
+    files = {"outra.ipynb": other} | lessons(("João Luz", "2026093"))
+    assert grade(course, files) == {"2026093": "owner", "2026039": "owner", B: 0}
