@@ -118,7 +118,7 @@ def _list(lines: Sequence[str], total: int) -> None:
 
 def _sent_again(results: Results, received: Received) -> list[str]:
     return [
-        f"{standing.person.name} entregou de novo, e agora tem {len(new)} tentativas."
+        f"{called(standing.person)}: entregou de novo, e agora tem {len(new)} tentativas."
         for standing in results.graded
         if len(set(new := [attempt.id in received.new for attempt in standing.attempts])) > 1
     ]

@@ -19,7 +19,7 @@ from autograder.intake import downloads
 from autograder.intake.delivery import Delivery, key_of, receive
 from autograder.intake.roster import read_roster
 from autograder.intake.routing import refuse_misfiled
-from autograder.intake.scorm import read_responses
+from autograder.intake.scorm import downloaded_at, read_responses
 from autograder.marking.term import Term, mark_term
 from autograder.rules.tasks import Task, left_out
 
@@ -108,7 +108,7 @@ def grade(
 def _with_delivery(facts: Facts, delivery: Delivery, path: Path) -> Facts:
     file, reports = key_of(path), dict(facts.reports)
     for task in {attempt.task for attempt in delivery.attempts} if delivery.seats else ():
-        reports[digest(task, file)] = Report(task, file, path.stat().st_mtime, delivery.seats)
+        reports[digest(task, file)] = Report(task, file, downloaded_at(path), delivery.seats)
     roster = merged(facts.roster, delivery.listed, file, corrects=False)
     return replace(facts.adding(delivery.attempts), roster=tuple(roster), reports=reports)
 

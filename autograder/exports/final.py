@@ -12,6 +12,7 @@ from autograder.reports.feedback import final_page
 from autograder.reports.grades import finals_csv
 from autograder.reports.wording import counted, number
 from autograder.reports.writing import GRADES
+from autograder.rules.tasks import FINAL
 
 TITLE = "Nota final"
 
@@ -40,6 +41,7 @@ def export(term: Term, finals: Sequence[Final]) -> Export:
     absent = [f.person for f in ready if any(s.state is State.ABSENT for s in f.standings)]
     zeros = [f"Têm zero em alguma tarefa por não ter entregado: {common.names(absent)}."]
     held = common.waiting((final.person, final.held) for final in finals)
+    how += grade_import.withdrawn(term, FINAL, [f.person for f in finals if f.grade is None])
     return Export(files, [*held, *[coming] * bool(partial), *zeros * bool(absent), *how])
 
 

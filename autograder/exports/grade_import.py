@@ -13,11 +13,13 @@ from autograder.marking.term import Term
 from autograder.people.person import Person
 from autograder.reports.grades import as_csv, inert
 from autograder.reports.wording import counted, number, sentences
+from autograder.rules.tasks import FINAL
 
 FILE = "moodle-livro-de-notas.csv"
 HINTS = 4  # for each exercise
 
 _EMAIL, _NUMBER = "Endereço de email", "Número de identificação"
+_STALE = "O Moodle pode mostrar uma nota antiga, que a importação não apaga. Apague-a lá: {}."
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,32 @@ class Line:
 
 
 def export(request: Request) -> Export:
-    covered = [standing for standing in request.results.by_person if standing.has_work]
+    """Moodle's averages skip an empty grade, so a zero goes too, once there was a deadline."""
+    covered = [s for s in request.results.by_person if s.has_work or s.state is State.ABSENT]
+    zeros = [s for s in covered if not s.has_work and s.grade is not None]
+    undated = [s.person for s in zeros if not s.lateness.due]
+    in_moodle = request.term.survey.contacts
+    unknown = [s.person for s in zeros if s.lateness.due and not in_moodle.get(s.person.id)]
+    kept_back = {person.id for person in (*undated, *unknown)}
+    covered = [standing for standing in covered if standing.person.id not in kept_back]
     ready = [standing for standing in covered if standing.grade is not None]
     lines = [Line(s.person, s.provisional, _feedback(s)) for s in ready]
     item = "à atividade ou, se não houver uma, a um item de nota que você criar antes"
     table, notices = import_file(request.term, request.results.task.title, item, lines)
+    notices += common.left_out(undated, "não entregaram, e a tarefa não tem prazo")
+    notices += common.left_out(unknown, "não entregaram, e nenhum arquivo do Moodle os lista")
+    ungraded = [s.person for s in request.results.by_person if s.grade is None]
+    notices += withdrawn(request.term, request.results.task.name, ungraded)
     return Export({FILE: table}, [*notices, *common.about(covered)], covered, ready)
+
+
+def withdrawn(term: Term, task: str, ungraded: Sequence[Person]) -> list[str]:
+    """An import can't empty a grade, such as the zero of someone who was then excused."""
+    sent = (r for r in term.facts.releases if r.task == task and r.format in ("gradebook", FINAL))
+    had = (term.survey.owner(one.who) for r in sent for one in r.given if one.grade is not None)
+    ids = {person.id for person in had if person}
+    stale = common.names([person for person in ungraded if person.id in ids])
+    return [_STALE.format(stale)] * bool(stale)
 
 
 def import_file(term: Term, title: str, item: str, lines: Sequence[Line]) -> tuple[str, list[str]]:
@@ -87,6 +109,8 @@ def _known_by(term: Term, person: Person) -> dict[str, str]:
 
 def _feedback(standing: Standing) -> list[str]:
     """The gradebook takes no file, so this is the feedback page in short."""
+    if not standing.has_work:
+        return ["Nenhuma resposta chegou até o prazo."]
     said = [f"Desconto por atraso: {number(standing.penalty)} pontos."] * bool(standing.penalty)
     said += sentences(note for note in standing.remarks if note.code is Code.CAPPED)
     if standing.state is State.GIVEN:  # without the teacher's reason, which is private

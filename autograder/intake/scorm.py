@@ -1,8 +1,11 @@
 """Attempts out of Moodle's report on the SCORM package. Moodle says who sent each."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from aurora.errors import AuroraError
@@ -31,6 +34,16 @@ def read_responses(path: Path) -> list[Response] | None:
     if path.stat().st_size > limits.FILE_BYTES:
         return None
     return read_report(path.name, path.read_bytes())
+
+
+def downloaded_at(path: Path) -> float:
+    """A copy of a file is newer than its download. A text report's name has the minute, in UTC."""
+    times = [path.stat().st_mtime]
+    for stamp in re.findall(r"-(\d{8}_\d{4})-\w+_separated", path.name):
+        with suppress(ValueError):
+            minute = datetime.strptime(stamp, "%Y%m%d_%H%M").replace(tzinfo=UTC)
+            times.append(minute.timestamp() + 60)
+    return min(times)
 
 
 def attempts_in(
@@ -82,7 +95,7 @@ def _attempt(response: Response, file: File, assignment: Assignment, path: Path)
     email = tidy(response.email).lower()
     sender = Sender(Origin.SCORM, email, tidy(response.name), lms="SCORM", lasting=bool(email))
     attempt, *_ = attempts_of(Parcel(sender, [file]), [file], assignment)
-    downloaded = path.stat().st_mtime
+    downloaded = downloaded_at(path)
     seen = (response.accessed.timestamp() if response.accessed else downloaded, downloaded)
     times = file.notebook.changed if file.notebook else {}
     attempt = replace(

@@ -85,10 +85,10 @@ def about_sender(work: Work, roll: Roll, lateness: Lateness) -> Iterator[Note]:
     for attempt in work.attempts:
         if not attempt.answers and _may_be_a_namesakes(attempt, work, roll):
             yield Note(Code.ONLY_THE_NAME, file=attempt.source)
-    rival = roll.claimed.get(work.person.id)
+    rivals = [p for p in roll.claimed.get(work.person.id, ()) if roll.works[p.id].choice.used]
     loose = not (work.person.listed or any(attempt.sender.lms for attempt in work.attempts))
-    if rival and loose and roll.works[rival.id].choice.used:
-        yield Note(Code.SAME_NAME, detail=f"{rival.name} ({rival.id})")
+    if rivals and loose:
+        yield Note(Code.SAME_NAME, detail=_either(rivals))
     seats = [seat for attempt in choice.used.values() for seat in work.seats.get(attempt.id, ())]
     if seats and all(seat.status is Status.DRAFT for seat in seats):
         yield Note(Code.DRAFT)
@@ -111,8 +111,8 @@ def about_absence(person: Person, roll: Roll, heard: Heard, due: float) -> Itera
     unplaced = id_key(person.name) in roll.unlisted_members or person.id in roll.stranded
     if roll.unknown_groups or unplaced:
         yield Note(Code.MAYBE_IN_GROUP)
-    if rival := roll.claimed.get(person.id):
-        yield Note(Code.MAY_BE_THEIRS, detail=f"{rival.name} ({rival.id})")
+    if rivals := roll.claimed.get(person.id):
+        yield Note(Code.MAY_BE_THEIRS, detail=_either(rivals))
     elif person.masked or roll.has_masked:
         yield Note(Code.MAYBE_MASKED)
     if person.id in roll.reported:
@@ -121,6 +121,10 @@ def about_absence(person: Person, roll: Roll, heard: Heard, due: float) -> Itera
         yield Note(Code.NOT_IN_REPORT)
     elif _is_unheard(person, roll, heard) if heard.begun else roll.task.declared:
         yield Note(Code.CLASS_MISSING, detail=person.classroom)
+
+
+def _either(people: list[Person]) -> str:
+    return " ou ".join(f"{person.name} ({person.id})" for person in people[:4])
 
 
 def about_renaming(person: Person, roll: Roll, ledger: Ledger, empty: bool) -> Iterator[Note]:

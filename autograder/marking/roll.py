@@ -69,9 +69,13 @@ class Roll:
         return {id_key(p.name) for w in self.works.values() for p in w.members if not p.listed}
 
     @cached_property
-    def claimed(self) -> dict[str, Person]:
-        """Give, by someone's id, another row that has work and may be theirs."""
-        return {id: work.person for work in self.works.values() for id in work.person.rivals}
+    def claimed(self) -> dict[str, list[Person]]:
+        """Give, by someone's id, the other rows that have work and may be theirs."""
+        found: dict[str, list[Person]] = {}
+        for work in self.works.values():
+            for id in work.person.rivals:
+                found.setdefault(id, []).append(work.person)
+        return found
 
     def heard(self, on_paper: Sequence[Person]) -> gaps.Heard:
         """A few e-mails or grades on paper don't stand for a class's download."""

@@ -55,8 +55,9 @@ export function openDrawn(root, { studying, stored, change, host }, show) {
     const untouched = laid.untouched ? notice("info", laid.untouched) : null;
     const offer = (/** @type {string[]} */ [key, text]) => button(text, () => open(key, true), { "data-do": "exchange" });
     const whose = h("div", { "data-owner": asText(work.matricula) });
-    const correct = !course?.student()?.login && button("Não é a minha", () => fill(whose, gate()), { class: "aurora-quiet" });
-    if (!studying) fill(whose, h("p", { class: "aurora-hint" }, `Casos da matrícula ${work.matricula}. `, correct));
+    const login = course?.student()?.login;
+    const correct = !login && button("Não é a minha", () => fill(whose, gate()), { class: "aurora-quiet" });
+    if (!studying) fill(whose, h("p", { class: "aurora-hint" }, `Casos ${login ? "do usuário" : "da matrícula"} ${work.matricula}. `, correct));
     const offers = laid.offers.length > 0 && h("div", { class: "aurora-actions" }, laid.offers.map(offer));
     return {
       moved,

@@ -64,7 +64,7 @@ def case(term: Term, together: Sequence[Held]) -> Case:
     person, told = standing.person, zip(standing.attempts, history(standing), strict=True)
     roll = term.roll(standing.task)
     works = roll.works.values() if hold.kind is Kind.GROUP else ()
-    twins = once([*map(term.survey.people.get, person.rivals), roll.claimed.get(person.id)])
+    twins = once([*map(term.survey.people.get, person.rivals), *roll.claimed.get(person.id, ())])
     return Case(
         together,
         copies,

@@ -179,3 +179,53 @@ def test_splitting_keeps_what_was_decided_before_the_mistaken_join(course):
     aurora(course, "people", "join", "2026999", B)
     aurora(course, "people", "split", "2026999")
     assert final(course) == {"2026999": 10, B: 8.27}
+
+
+def for_gradebook(course):
+    said = aurora(course, "export", "gradebook")
+    (path,) = course.root.glob("reports/*/moodle-livro-de-notas.csv")
+    return {row["Nome"]: float([*row.values()][3]) for row in school.table(path)}, said
+
+
+def test_an_absentees_zero_reaches_the_gradebook_and_whoever_moodle_lacks_is_named(course):
+    school.rules(course, ONE)
+    listed(course, ANA, BIA, CAIO)
+    download(course, 9, did(ANA), idle(BIA))
+    grades, said = for_gradebook(course)
+    assert not grades
+    assert BIA[0] in said
+    download(course, 11, did(ANA), idle(BIA))
+    grades, said = for_gradebook(course)
+    assert grades == {ANA[0]: 10, BIA[0]: 0}
+    assert CAIO[0] in said
+    aurora(course, "people", "exempt", B, "--task", "um", "--reason", "Atestado.")
+    grades, said = for_gradebook(course)
+    assert grades == {ANA[0]: 10}
+    assert f"Apague-a lá: {BIA[0]}" in " ".join(said.split())
+
+
+def test_with_no_deadline_an_absentee_is_named_and_sent_no_zero(course):
+    school.rules(course, ONE.replace("due = 2026-03-10\n", ""))
+    listed(course, ANA, BIA)
+    download(course, 11, did(ANA), idle(BIA))
+    grades, said = for_gradebook(course)
+    assert grades == {ANA[0]: 10}
+    assert f"não tem prazo: {BIA[0]}" in " ".join(said.split())
+
+
+@pytest.mark.parametrize(("day", "zero"), [("09", "missing"), ("11", 0), ("99", 0)])
+def test_a_late_copy_of_an_early_report_is_still_early(course, day, zero):
+    school.rules(course, ONE)
+    listed(course, ANA, BIA)
+    download(course, 12, did(ANA), idle(BIA), name=f"Lições-202603{day}_1800-tab_separated (1)")
+    assert outcome(course, "um")[B] == zero
+
+
+def test_an_absentee_is_told_of_every_namesake_whose_work_may_be_theirs(course):
+    school.rules(course, ONE)
+    listed(course, ANA, (ANA[0], "2026577"))
+    download(course, 11, did(ANA), replace(did(ANA, **WRONG), login="ana.y"))
+    rows = school.table(course.root / "reports/um/grades.csv")
+    (said,) = (" ".join(row.values()) for row in rows if row["student_id"] == A)
+    assert "ana.x" in said
+    assert "ana.y" in said
