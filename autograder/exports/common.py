@@ -96,7 +96,7 @@ def left_out(people: Sequence[Person], why: str) -> list[str]:
 
 
 def names(people: Sequence[Person]) -> str:
-    shown = [*dict.fromkeys(p.name if p.name == p.id else f"{p.name} ({p.id})" for p in people)]
+    shown = [*dict.fromkeys(p.name if p.name == p.id else p.name_and_id for p in people)]
     return "; ".join(shown[:MAX_NAMED]) + (
         f" e mais {len(shown) - MAX_NAMED}" * bool(shown[MAX_NAMED:])
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
@@ -46,6 +46,14 @@ def id_keys(ids: Iterable[str]) -> set[str]:
 def near(first: str, second: str) -> bool:
     """Tell whether one id may be the other, mistyped: two keys wrong, missing or swapped."""
     return min(len(first), len(second)) >= 4 and Levenshtein.distance(first, second) <= 2
+
+
+def any_near(ids: Iterable[str], others: Collection[str]) -> bool:
+    return any(near(id, other) for id in ids for other in others)
+
+
+def given_name(name: str) -> str:
+    return "".join(words(name)[:1])
 
 
 def class_key(classroom: str) -> str:

@@ -60,7 +60,8 @@ def receive(
         attempts, warnings = _from_files(_read(path, root, reader), path, known, assignments)
     placed, strays = routed(attempts, tasks, wanted, path.name)
     rows = responses or ()
-    placed = tuple(replace(attempt, files=(key_of(path),)) for attempt in placed)
+    key = key_of(path)
+    placed = tuple(replace(attempt, files=(key,)) for attempt in placed)
     return Delivery(placed, (*warnings, *strays), listings_in(rows), seats_in(rows))
 
 

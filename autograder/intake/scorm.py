@@ -61,11 +61,11 @@ def attempts_in(
     if said and not said[usual.name]:
         raise wrong_task(path.name, f"a atividade {said.most_common(1)[0][0]}", usual.name)
     by_name = {assignment.name: assignment for assignment in known}
-    attempts = []
+    attempts, where, downloaded = [], str(path.resolve()), downloaded_at(path)
     for response, file in work:
         assignment = by_name.get(file.notebook.assignment, usual) if file.notebook else usual
         if assignment in wanted:
-            attempts.append(_attempt(response, file, assignment, path))
+            attempts.append(_attempt(response, file, assignment, where, downloaded))
     return tuple(attempts)
 
 
@@ -91,16 +91,17 @@ def _file(response: Response, whole: bool) -> File:
         return File(SOURCE, fault=str(error), refused=True)
 
 
-def _attempt(response: Response, file: File, assignment: Assignment, path: Path) -> Attempt:
+def _attempt(
+    response: Response, file: File, assignment: Assignment, path: str, downloaded: float
+) -> Attempt:
     email = tidy(response.email).lower()
     sender = Sender(Origin.SCORM, email, tidy(response.name), lms="SCORM", lasting=bool(email))
     attempt, *_ = attempts_of(Parcel(sender, [file]), [file], assignment)
-    downloaded = downloaded_at(path)
     seen = (response.accessed.timestamp() if response.accessed else downloaded, downloaded)
     times = file.notebook.changed if file.notebook else {}
     attempt = replace(
         attempt,
-        path=str(path.resolve()),
+        path=path,
         first=seen,
         last=seen,
         login=True,

@@ -124,7 +124,7 @@ def about_absence(person: Person, roll: Roll, heard: Heard, due: float) -> Itera
 
 
 def _either(people: list[Person]) -> str:
-    return " ou ".join(f"{person.name} ({person.id})" for person in people[:4])
+    return " ou ".join(person.name_and_id for person in people[:4])
 
 
 def about_renaming(person: Person, roll: Roll, ledger: Ledger, empty: bool) -> Iterator[Note]:

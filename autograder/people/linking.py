@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from autograder.facts.attempts import Attempt, Origin
-from autograder.facts.names import abridges, id_key, looks_like_a_name, near, words
+from autograder.facts.names import abridges, any_near, given_name, id_key, looks_like_a_name, words
 from autograder.facts.rosters import Listing, without
 from autograder.people.clues import (
     Clues,
@@ -207,10 +207,10 @@ def _same_name(group: Group) -> list[Group]:
     # Classmates with near matrículas may shorten two names to the same one.
     in_full = listed and all(claimed_names(c) & spellings(listed[0].rows[0].name) for c in group)
     for first, second in combinations(group, 2):
-        ids = [(a, b) for a in first.matriculas for b in second.matriculas]
         if are_apart(first, second) or _two_logins(first, second):
             return []
-        if ids and not (in_full and any(near(*two) for two in ids)):
+        ours, theirs = first.matriculas, second.matriculas
+        if ours and theirs and not (in_full and any_near(ours, theirs)):
             return []
         if not listed and overlap(first, second):
             return []
@@ -228,14 +228,14 @@ def _with_mistyped(found: Sequence[Clues], disputed: set[Clues]) -> list[Clues]:
     absent: dict[str, Group] = defaultdict(list)
     for clues in found:
         if clues.rows and not clues.typed_ids:
-            absent["".join(words(clues.rows[0].name)[:1])].append(clues)
+            absent[given_name(clues.rows[0].name)].append(clues)
     claims: dict[Clues, Group] = defaultdict(list)
     for clues in found:
         if absent and not clues.rows and clues.names and clues not in disputed:
             fitting = [
                 listed
-                for listed in absent.get("".join(words(clues.names[0])[:1]), ())
-                if any(near(a, b) for a in clues.matriculas for b in listed.listed_ids)
+                for listed in absent.get(given_name(clues.names[0]), ())
+                if any_near(clues.matriculas, listed.listed_ids)
                 and any(abridges(name, listed.rows[0].name) for name in clues.names)
             ]
             if len(fitting) == 1 and not are_apart(clues, fitting[0]):

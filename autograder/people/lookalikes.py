@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from aurora.folding import fold
-from autograder.facts.names import abridges, id_key, near, words
+from autograder.facts.names import abridges, any_near, given_name, id_key, words
 from autograder.facts.rosters import Listing, in_two_classes, is_number, matriculas
 from autograder.people.clues import Clues
 from autograder.people.linking import MAX_ALIKE, claimed_ids, sharing
@@ -20,11 +20,11 @@ def lookalikes(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
                 yield one, other
     given: dict[str, list[Clues]] = defaultdict(list)
     for clues in listed:
-        given["".join(words(clues.rows[0].name)[:1])].append(clues)
+        given[given_name(clues.rows[0].name)].append(clues)
     for other in (c for c in found if given and c.names and not c.rows):
         ids, typed = claimed_ids(other), other.matriculas
-        for one in given.get("".join(words(other.names[0])[:1]), ()):
-            fits = not typed or any(near(id, own) for id in typed for own in one.listed_ids)
+        for one in given.get(given_name(other.names[0]), ()):
+            fits = not typed or any_near(typed, one.listed_ids)
             shortened = fits and abridges(one.rows[0].name, other.names[0])
             if (shortened or one.listed_ids & ids) and not (one.label and other.label):
                 yield one, other
@@ -38,7 +38,7 @@ def misplaced(found: Sequence[Clues]) -> Iterator[tuple[Clues, Clues]]:
         tasks = Counter(attempt.task for attempt in loose)
         senders = {attempt.sender for attempt in loose if tasks[attempt.task] > 1}
         for one in absent if senders else ():
-            slips = (s for s in senders for own in one.listed_ids if near(id_key(s.typed_id), own))
+            slips = (s for s in senders if any_near([id_key(s.typed_id)], one.listed_ids))
             if any(abridges(sender.typed_name, one.rows[0].name) for sender in slips):
                 yield one, other
 
@@ -51,7 +51,7 @@ def may_be_unlisted(clues: Clues, a_list_is_missing: bool) -> bool:
     given = {_digits(id) for id in clues.typed_ids if is_number(id)}
     if not listed or not given - listed:
         return False
-    if any(near(id, own) for id in clues.matriculas for own in listed):
+    if any_near(clues.matriculas, listed):
         longer = max(len(words(name)) for name in clues.names) > len(words(clues.rows[0].name))
         return a_list_is_missing or (longer and not given & listed)
     # A number of another length is a CPF, a phone or some other kind of login.

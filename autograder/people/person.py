@@ -8,7 +8,7 @@ from functools import cached_property
 from aurora.folding import fold
 from autograder.facts.attempts import Attempt, Origin, Sender, digest, once
 from autograder.facts.decisions import Who
-from autograder.facts.names import class_key, id_key, is_garbled, near, words
+from autograder.facts.names import any_near, class_key, id_key, is_garbled, words
 from autograder.facts.notes import Code, Note
 from autograder.facts.rosters import Listing, is_number
 from autograder.people.clues import LISTED, Clues, handle, has_name, names_fit
@@ -52,6 +52,10 @@ class Person:
         return hash(self.id)
 
     @property
+    def name_and_id(self) -> str:
+        return f"{self.name} ({self.id})"
+
+    @property
     def cohort(self) -> str:
         """Name those whose work comes together: a class or, with no class, a batch."""
         return class_key(self.classroom) or f"{LISTED}|{self.batch}"
@@ -81,12 +85,12 @@ def identify(
         one, row = people[other], people[listed]
         # Work that may be an absentee's would leave beside their zero.
         doubted = not (one.problems or other.rows or listed.attempts)
-        note = Note(Code.SAME_NAME, detail=f"{row.name} ({row.id})")
+        note = Note(Code.SAME_NAME, detail=row.name_and_id)
         ids = once([*one.rivals, row.id])[:4]
         people[other] = replace(one, problems=(note,) if doubted else one.problems, rivals=ids)
     for absent, other in misplaced(found):
         one, row = people[other], people[absent]
-        note = Note(Code.MAYBE_MISPLACED, detail=f"{row.name} ({row.id})")
+        note = Note(Code.MAYBE_MISPLACED, detail=row.name_and_id)
         people[other] = replace(one, problems=(*one.problems, note), rivals=(*one.rivals, row.id))
     unlisted = sum(not clues.rows and not _is_anonymous(clues) for clues in found)
     for clues, person in people.items():
@@ -204,7 +208,7 @@ def _about(
     problems, remarks = [], []
     named = {s.typed_id for s in clues.signed if Clues([], rows=clues.rows).goes_by(s.typed_name)}
     for id in (id for id in mistyped if id in named):
-        close = clues.label or any(near(id_key(id), own) for own in clues.listed_ids)
+        close = clues.label or any_near([id_key(id)], clues.listed_ids)
         remarks.append(Note(Code.MISTYPED if close else Code.UNRELATED_ID, file=id, detail=listed))
     if not clues.rows and len(clues.typed_ids) > 1:
         typed = once(sender.typed_id for sender in _by_use(clues))
@@ -250,7 +254,7 @@ def _disputes(
         return [c for c in group if c is not clues and not (c.label and clues.label)]
 
     def naming(code: Code, group: Sequence[Clues]) -> Note:
-        return Note(code, detail=", ".join(f"{people[c].name} ({people[c].id})" for c in group[:4]))
+        return Note(code, detail=", ".join(people[c].name_and_id for c in group[:4]))
 
     disputes: dict[Clues, tuple[Note, list[Clues]]] = {}
     for group in sharing(found, claimed_names):
